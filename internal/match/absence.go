@@ -107,7 +107,7 @@ func (s *Service) Abandon(ctx context.Context, id, userID string) error {
 			m.Seats[seat].Quit = true
 			m.end(Abandoned, fmt.Sprintf("%s left the match.", m.Seats[seat].Name))
 		}
-		return s.commit(ctx, m, Advanced, saveEnd)
+		return s.commit(ctx, m, Advanced, s.saveEnd)
 	})
 }
 

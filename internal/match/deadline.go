@@ -115,5 +115,5 @@ func (m *match) nextDue(now uptime) uptime {
 // giveUp ends a match that has no move for a seat, whose name goes in the message.
 func (s *Service) giveUp(ctx context.Context, m *match, format string, seat engine.Seat) error {
 	m.end(Faulted, fmt.Sprintf(format, m.Seats[seat].Name))
-	return s.commit(ctx, m, Advanced, saveEnd)
+	return s.commit(ctx, m, Advanced, s.saveEnd)
 }

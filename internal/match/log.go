@@ -97,7 +97,7 @@ func (s *Service) saveMove(ctx context.Context, tx *store.Tx, m *match) error {
 		return err
 	}
 	if m.Over() {
-		return saveEnd(ctx, tx, m)
+		return s.saveEnd(ctx, tx, m)
 	}
 	if next := m.nextDue(l.uptime); next < m.due {
 		return s.saveDue(ctx, tx, m, next)
@@ -114,12 +114,15 @@ func (s *Service) saveDue(ctx context.Context, tx *store.Tx, m *match, due uptim
 	return s.clock.mark(ctx, tx)
 }
 
-func saveEnd(ctx context.Context, tx *store.Tx, m *match) error {
+func (s *Service) saveEnd(ctx context.Context, tx *store.Tx, m *match) error {
 	for i, seat := range m.Seats {
 		if err := tx.Exec(ctx, `UPDATE match_seats SET score = $1, place = $2, won = $3, quit = $4 WHERE match_id = $5 AND seat = $6`,
 			seat.Score, seat.Place, seat.Won, seat.Quit, m.ID, i); err != nil {
 			return err
 		}
+	}
+	if err := s.OnResult(ctx, tx, &m.Record); err != nil {
+		return err
 	}
 	return tx.Exec(ctx, `UPDATE matches SET due = NULL, ended_at = $1, ending = $2, message = $3 WHERE id = $4`,
 		m.EndedAt, m.Ending, m.Message, m.ID)

@@ -62,6 +62,9 @@ type Service struct {
 	// OnChange is called with the match locked, so that changes reach everyone in
 	// order. It must not block or call the Service.
 	OnChange func(Change)
+	// OnResult is called inside the commit that ends a match, so that what it writes
+	// is stored exactly when the result is.
+	OnResult func(context.Context, *store.Tx, *Record) error
 	// OnEnd is called after a match has ended, with nothing locked.
 	OnEnd func(roomCode string)
 
@@ -101,6 +104,7 @@ func New(ctx context.Context, db *store.DB, games *catalog.Service, bots Bots, l
 	}
 	return &Service{
 		OnChange: func(Change) {},
+		OnResult: func(context.Context, *store.Tx, *Record) error { return nil },
 		OnEnd:    func(string) {},
 		db:       db, games: games, log: log, clock: clock, crew: newCrew(bots), write: db.Write,
 		slots: map[string]*slot{},

@@ -40,7 +40,8 @@ export const test = base.extend<Fixtures, { server: Server }>({
   guest: async ({ visitor }, use) => {
     await use(async (name, device) => {
       const player = await visitor(name, device);
-      await player.arrive("/");
+      await player.page.request.post("/api/user/guest", { data: { username: name } });
+      await player.page.goto("/");
       await expect(player.heading("Choose a game")).toBeVisible();
       return player;
     });

@@ -1,7 +1,8 @@
 import { expect, type Locator } from "@playwright/test";
 import { phone, test, wildCard } from "./fixtures";
-import { asked, type Player, playTurns } from "./player";
+import type { Player } from "./player";
 import { Remote } from "./remote";
+import { asked, playTurns } from "./seat";
 import { market } from "./server";
 
 /** The scores that a page shows, in the order of the players' names, which is that of their seats. */

@@ -1,46 +1,12 @@
-import { expect, type Page } from "@playwright/test";
+import { Seat } from "./seat";
 
 /** The path of a rule file, or its name and contents. */
 type RuleFile = string | { name: string; text: string | Buffer };
 
 type RoomSettings = { seconds?: number; password?: string; takeover?: boolean };
 
-/** One person's page, found and worked as they would: by roles and the words on it. */
-export class Player {
-  constructor(
-    readonly name: string,
-    readonly page: Page,
-  ) {}
-
-  button = (name: string) => this.page.getByRole("button", { name, exact: true });
-  link = (name: string) => this.page.getByRole("link", { name, exact: true });
-  heading = (name: string) => this.page.getByRole("heading", { name, exact: true });
-  region = (name: string) => this.page.getByRole("region", { name, exact: true });
-
-  get alert() {
-    return this.page.getByRole("alert");
-  }
-  get prompt() {
-    return this.region("Your turn");
-  }
-  get result() {
-    return this.region("Result");
-  }
-  get moves() {
-    return this.region("Latest moves").getByRole("listitem");
-  }
-  get hand() {
-    return this.region(this.name).locator(".card");
-  }
-  get offered() {
-    return this.region(this.name).getByRole("button");
-  }
-
-  async cards() {
-    await this.hand.first().waitFor();
-    return this.hand.evaluateAll((cards) => cards.map((card) => card.ariaLabel ?? ""));
-  }
-
+/** A person who also finds their way to the table. */
+export class Player extends Seat {
   async arrive(url: string) {
     await this.page.goto(url);
     await this.page.getByLabel("Nickname").fill(this.name);
@@ -100,37 +66,4 @@ export class Player {
     await this.button("Start").click();
     return link;
   }
-
-  /** Picks some of the cards on offer, by the corner that the next card leaves showing. */
-  async pick(...places: number[]) {
-    for (const place of places) await this.offered.nth(place).click({ position: { x: 8, y: 24 } });
-  }
-
-  /** Plays the first cards on offer, and waits until they have been taken. */
-  async play(count = 1, action?: string) {
-    await this.pick(...Array(count).keys());
-    await this.submit(action);
-  }
-
-  async submit(action = "Play") {
-    const prompt = await this.prompt.elementHandle();
-    await this.button(action).click();
-    await prompt?.waitForElementState("hidden");
-  }
-}
-
-/** Has whoever is asked play a card, so many times over. */
-export async function playTurns(players: Player[], turns: number) {
-  for (let turn = 0; turn < turns; turn++) await (await asked(players)).play();
-}
-
-export async function asked(players: Player[]) {
-  let found: Player | undefined;
-  async function look() {
-    const prompted = await Promise.all(players.map(({ prompt }) => prompt.isVisible()));
-    found = players[prompted.indexOf(true)];
-    return found?.name;
-  }
-  await expect.poll(look, { message: "someone is asked to move", intervals: [25] }).toBeDefined();
-  return found as Player;
 }

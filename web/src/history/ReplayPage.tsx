@@ -4,11 +4,12 @@ import useSWRImmutable from "swr/immutable";
 import { api, result, type Wire } from "../api/client";
 import { useGlossary } from "../i18n/glossary";
 import { Translated } from "../i18n/Translated";
+import { Standings } from "../room/Result";
 import { Felt } from "../table/Felt";
 import { Log } from "../table/Log";
-import { Standings } from "../table/Result";
 import type { Scene } from "../table/scene";
 import { Loading } from "../ui/Loading";
+import "./replay.css";
 
 /** A finished match, move by move, with every hand face up. */
 export function ReplayPage({ id, userId }: { id: string; userId: string }) {

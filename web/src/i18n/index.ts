@@ -1,11 +1,10 @@
 import i18next from "i18next";
 import { initReactI18next } from "react-i18next";
-import { en } from "./en";
-import { zh } from "./zh";
+import { type English, wordsIn } from "./words";
 
 declare module "i18next" {
   interface CustomTypeOptions {
-    resources: { translation: typeof en };
+    resources: { translation: English };
   }
 }
 
@@ -23,7 +22,7 @@ i18next.on("languageChanged", (language) => {
 });
 
 i18next.use(initReactI18next).init({
-  resources: { en: { translation: en }, zh: { translation: zh } },
+  resources: { en: { translation: wordsIn("en") }, zh: { translation: wordsIn("zh") } },
   lng: (localStorage.getItem(storageKey) ?? navigator.language).startsWith("zh") ? "zh" : "en",
   interpolation: { escapeValue: false }, // React escapes
 });

@@ -8,12 +8,12 @@ import { followRoom } from "../api/live";
 import { HowToPlay } from "../games/HowToPlay";
 import { useGlossary } from "../i18n/glossary";
 import { Translated } from "../i18n/Translated";
-import { Result } from "../table/Result";
 import { Table } from "../table/Table";
 import { Loading } from "../ui/Loading";
 import { TaskButton } from "../ui/TaskButton";
 import { Invitation } from "./Invitation";
 import { Lobby } from "./Lobby";
+import { Result } from "./Result";
 import { fetchRoom, mayLeave } from "./rooms";
 import { reduce } from "./state";
 

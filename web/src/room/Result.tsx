@@ -5,6 +5,7 @@ import { BotBadge } from "../bots/Strength";
 import { useGlossary } from "../i18n/glossary";
 import { listNames, ownOrShownName } from "../i18n/names";
 import { reveal } from "../ui/reveal";
+import "./result.css";
 
 export function Result({ match }: { match: Wire["Snapshot"] }) {
   const { t } = useTranslation();

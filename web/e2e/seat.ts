@@ -1,0 +1,71 @@
+import { expect, type Page } from "@playwright/test";
+
+/** One person's page at a table, found and worked as they would: by roles and the words on it. */
+export class Seat {
+  constructor(
+    readonly name: string,
+    readonly page: Page,
+  ) {}
+
+  button = (name: string) => this.page.getByRole("button", { name, exact: true });
+  link = (name: string) => this.page.getByRole("link", { name, exact: true });
+  heading = (name: string) => this.page.getByRole("heading", { name, exact: true });
+  region = (name: string) => this.page.getByRole("region", { name, exact: true });
+
+  get alert() {
+    return this.page.getByRole("alert");
+  }
+  get prompt() {
+    return this.region("Your turn");
+  }
+  get result() {
+    return this.region("Result");
+  }
+  get moves() {
+    return this.region("Latest moves").getByRole("listitem");
+  }
+  get hand() {
+    return this.region(this.name).locator(".card");
+  }
+  get offered() {
+    return this.region(this.name).getByRole("button");
+  }
+
+  async cards() {
+    await this.hand.first().waitFor();
+    return this.hand.evaluateAll((cards) => cards.map((card) => card.ariaLabel ?? ""));
+  }
+
+  /** Picks some of the cards on offer, by the corner that the next card leaves showing. */
+  async pick(...places: number[]) {
+    for (const place of places) await this.offered.nth(place).click({ position: { x: 8, y: 24 } });
+  }
+
+  /** Plays the first cards on offer, and waits until they have been taken. */
+  async play(count = 1, action?: string) {
+    await this.pick(...Array(count).keys());
+    await this.submit(action);
+  }
+
+  async submit(action = "Play") {
+    const prompt = await this.prompt.elementHandle();
+    await this.button(action).click();
+    await prompt?.waitForElementState("hidden");
+  }
+}
+
+/** Has whoever is asked play a card, so many times over. */
+export async function playTurns(players: Seat[], turns: number) {
+  for (let turn = 0; turn < turns; turn++) await (await asked(players)).play();
+}
+
+export async function asked<Who extends Seat>(players: Who[]) {
+  let found: Who | undefined;
+  async function look() {
+    const prompted = await Promise.all(players.map(({ prompt }) => prompt.isVisible()));
+    found = players[prompted.indexOf(true)];
+    return found?.name;
+  }
+  await expect.poll(look, { message: "someone is asked to move", intervals: [25] }).toBeDefined();
+  return found as Who;
+}
