@@ -12,7 +12,7 @@ import (
 	"github.com/baize-games/baize/rules"
 )
 
-// Snapshot is a match as one player sees it.
+// Snapshot is a match as one player, or a spectator, sees it.
 type Snapshot struct {
 	SessionID   string            `json:"sessionId"`
 	RoomCode    string            `json:"roomCode"`
@@ -22,7 +22,7 @@ type Snapshot struct {
 	Status      string            `json:"status" enum:"playing,finished"`
 	Version     int               `json:"version" doc:"Rises with every move; ignore a snapshot older than one you have"`
 	ServerTime  int64             `json:"serverTime"`
-	ViewerID    string            `json:"viewerId"`
+	ViewerID    string            `json:"viewerId" doc:"Empty for a spectator"`
 	RoundTime   int               `json:"roundTime"`
 	BotTakeover bool              `json:"botTakeover" doc:"A bot plays for whoever leaves or keeps running out of time"`
 	Options     map[string]string `json:"options" doc:"The value of each of the game's options, by name"`

@@ -52,9 +52,10 @@ type History struct {
 	Steps []Step
 }
 
-// History returns up to limit steps from a number on. It returns fewer if they are large.
+// History returns up to limit steps from a number on, as a player or [Anyone] saw
+// them. It returns fewer if they are large.
 func (s *Service) History(ctx context.Context, id, userID string, from, limit int) (h History, err error) {
-	err = s.withSeat(ctx, id, userID, func(m *match, seat engine.Seat) error {
+	err = s.withViewer(ctx, id, userID, func(m *match, seat engine.Seat) error {
 		if m.state == nil {
 			return errBroken
 		}

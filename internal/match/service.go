@@ -55,6 +55,8 @@ type Change struct {
 	// View returns a user's view, or false if they have no seat. It may be called
 	// only until OnChange returns.
 	View func(userID string) (View, bool)
+	// Public returns what a spectator sees, on the same terms.
+	Public func() View
 }
 
 // Service runs matches. Set its exported fields before using it.
@@ -206,6 +208,21 @@ func (s *Service) withSeat(ctx context.Context, id, userID string, work func(*ma
 	})
 }
 
+// Anyone stands in for a user's id to ask for what spectators see. Whoever passes it
+// has decided that the user may watch.
+const Anyone = "*"
+
+// withViewer is withSeat, but lets in Anyone.
+func (s *Service) withViewer(ctx context.Context, id, userID string, work func(*match, engine.Seat) error) error {
+	if userID != Anyone {
+		return s.withSeat(ctx, id, userID, work)
+	}
+	return s.with(ctx, id, func(sl *slot) error {
+		sl.usedAt = time.Now()
+		return work(sl.match, engine.Spectator)
+	})
+}
+
 // publish tells all of a match's players, but for the user to leave out, if any.
 func (s *Service) publish(m *match, news News, leaveOut string) {
 	if news != Repeated && m.Over() {
@@ -224,6 +241,10 @@ func (s *Service) publish(m *match, news News, leaveOut string) {
 		}
 		view, err := s.view(m, seat)
 		return view, err == nil
+	}
+	change.Public = func() View {
+		view, _ := s.view(m, engine.Spectator) // a match that cannot load still has its record
+		return view
 	}
 	s.OnChange(change)
 }

@@ -75,6 +75,11 @@ func (s *Service) Watch(ctx context.Context, id, userID string, show func(View))
 	return s.withSeat(ctx, id, userID, func(m *match, seat engine.Seat) error { return s.show(m, seat, show) })
 }
 
+// Spectate is Watch for the public view. Its caller decides who may have that.
+func (s *Service) Spectate(ctx context.Context, id string, show func(View)) error {
+	return s.withViewer(ctx, id, Anyone, func(m *match, viewer engine.Seat) error { return s.show(m, viewer, show) })
+}
+
 func (s *Service) show(m *match, seat engine.Seat, show func(View)) error {
 	view, err := s.view(m, seat)
 	if err == nil {
@@ -83,10 +88,10 @@ func (s *Service) show(m *match, seat engine.Seat, show func(View)) error {
 	return err
 }
 
-// Translation gives a player the texts of their match's game in a language, by
-// their originals. Do not change it.
+// Translation gives a player, or [Anyone], the texts of a match's game in a language,
+// by their originals. Do not change it.
 func (s *Service) Translation(ctx context.Context, id, userID, language string) (texts map[string]string, err error) {
-	err = s.withSeat(ctx, id, userID, func(m *match, _ engine.Seat) error {
+	err = s.withViewer(ctx, id, userID, func(m *match, _ engine.Seat) error {
 		if m.state != nil {
 			texts = m.game.Engine.Translation(language)
 		}
@@ -101,7 +106,7 @@ func (s *Service) view(m *match, viewer engine.Seat) (View, error) {
 	view.Seats = slices.Clone(m.Seats)
 	if m.state == nil {
 		if !m.Over() {
-			return View{}, errBroken
+			return view, errBroken
 		}
 		return view, nil
 	}
