@@ -7,15 +7,14 @@ import { listNames } from "../i18n/names";
 import type { Match } from "../room/state";
 import { reveal } from "../ui/reveal";
 import { TaskButton } from "../ui/TaskButton";
-import { Felt } from "./Felt";
-import { Log } from "./Log";
 import { type Attempt, Prompt } from "./Prompt";
 import { PickingContext, usePicking } from "./picking";
+import { SceneView, type Surroundings } from "./SceneView";
 
 type Props = { match: Match; onMoved: (snapshot: Wire["Snapshot"]) => void };
 
 /** A match, running or as it ended. It knows no game: all that it shows and offers comes from the snapshot. */
-export function Table({ match, onMoved }: Props) {
+export function Table({ match, onMoved, ...surroundings }: Props & Surroundings) {
   const replaced = match.players.some(({ id, playedByBot }) => id === match.viewerId && playedByBot);
   const prompt = replaced ? undefined : match.prompts.find(({ playerId }) => playerId === match.viewerId);
   const [latest, setLatest] = useState<Attempt & { actionId: string }>();
@@ -34,16 +33,19 @@ export function Table({ match, onMoved }: Props) {
   }
 
   return (
-    <div className={picking.offered.size > 0 ? "table picking" : "table"}>
-      <PickingContext value={picking}>
-        <Felt scene={match} promptId={prompt?.actionId}>
-          {prompt && <Prompt key={prompt.actionId} {...{ match, prompt, picking, attempt }} onMove={send} />}
-          {replaced && <Replaced match={match} onMoved={onMoved} />}
-          {!prompt && !replaced && !match.ending && <Waiting match={match} />}
-        </Felt>
-      </PickingContext>
-      <Log scene={match} />
-    </div>
+    <PickingContext value={picking}>
+      <SceneView
+        scene={match}
+        {...surroundings}
+        controls={
+          <>
+            {prompt && <Prompt key={prompt.actionId} {...{ match, prompt, picking, attempt }} onMove={send} />}
+            {replaced && <Replaced match={match} onMoved={onMoved} />}
+            {!prompt && !replaced && !match.ending && <Waiting match={match} />}
+          </>
+        }
+      />
+    </PickingContext>
   );
 }
 
