@@ -59,10 +59,10 @@ type (
 )
 
 func (a *API) gameRoutes() {
-	route(a, endpoint{pattern: "GET /room/rules", id: "listRules", summary: "List the games that the caller can host"}, a.listRules)
-	route(a, endpoint{pattern: "GET /rules/options", id: "listRuleOptions", summary: "The same as /room/rules"}, a.listRules)
-	route(a, endpoint{pattern: "GET /rules/setup", id: "ruleSetup", summary: "List a game's options for a number of players"}, a.ruleSetup)
-	route(a, endpoint{pattern: "GET /rules/how-to-play", id: "howToPlay", summary: "Get a game's explanation"}, a.howToPlay)
+	route(a, endpoint{pattern: "GET /room/rules", id: "listRules", summary: "List the games that the caller can host", public: true}, a.listRules)
+	route(a, endpoint{pattern: "GET /rules/options", id: "listRuleOptions", summary: "The same as /room/rules", public: true}, a.listRules)
+	route(a, endpoint{pattern: "GET /rules/setup", id: "ruleSetup", summary: "List a game's options for a number of players", public: true}, a.ruleSetup)
+	route(a, endpoint{pattern: "GET /rules/how-to-play", id: "howToPlay", summary: "Get a game's explanation", public: true}, a.howToPlay)
 	route(a, endpoint{pattern: "GET /room/rule/get", id: "roomRule", summary: "Get the rules of a room"}, a.roomRule)
 }
 

@@ -1,93 +1,71 @@
-import { useEffect } from "react";
+import { lazy } from "react";
 import { useTranslation } from "react-i18next";
 import { SWRConfig } from "swr";
-import { Link, Route, Router, Switch, useLocation, useRoute } from "wouter";
-import { AccountPage } from "./account/AccountPage";
+import { Route, Router, Switch } from "wouter";
 import { Named } from "./account/Named";
 import { useUser } from "./account/user";
 import { isUncertain, serverUrl } from "./api/client";
-import { GamePage } from "./games/GamePage";
 import { GamesPage } from "./games/GamesPage";
-import { PublishPage } from "./games/PublishPage";
-import { HistoryPage } from "./history/HistoryPage";
-import { ReplayPage } from "./history/ReplayPage";
-import { switchLanguage } from "./i18n";
 import { RoomPage } from "./room/RoomPage";
+import { DeadEnd } from "./ui/DeadEnd";
+import { Loading } from "./ui/Loading";
+import { Shell } from "./ui/Shell";
+import { Title } from "./ui/Title";
+
+// Only the way from the home page to a table is loaded at first.
+const AccountPage = lazy(async () => ({ default: (await import("./account/AccountPage")).AccountPage }));
+const GamePage = lazy(async () => ({ default: (await import("./games/GamePage")).GamePage }));
+const PublishPage = lazy(async () => ({ default: (await import("./games/PublishPage")).PublishPage }));
+const HistoryPage = lazy(async () => ({ default: (await import("./history/HistoryPage")).HistoryPage }));
+const ReplayPage = lazy(async () => ({ default: (await import("./history/ReplayPage")).ReplayPage }));
 
 export function App() {
   return (
     <SWRConfig value={{ shouldRetryOnError: isUncertain, errorRetryInterval: 1000 }}>
       <Router base={serverUrl("").pathname.slice(0, -1)}>
-        <ScrollToTop />
-        <Header />
-        <main>
-          <Switch>
-            <Route path="/account" component={AccountPage} />
-            <Route component={Pages} />
-          </Switch>
-        </main>
+        <Shell>
+          <Pages />
+        </Shell>
       </Router>
     </SWRConfig>
   );
 }
 
-/** Starts each page at its top, which the router leaves to us. */
-function ScrollToTop() {
-  const [path] = useLocation();
-  useEffect(() => {
-    scrollTo(0, 0);
-  }, [path]);
-  return null;
-}
-
-/** The pages that need a user, who may be a guest. */
 function Pages() {
   const { t } = useTranslation();
-  const [invited] = useRoute("/room/:code");
   return (
-    <Named greeting={t(invited ? "account.invited" : "account.welcome")}>
-      {(user) => (
-        <Switch key={user.id}>
-          <Route path="/" component={GamesPage} />
-          <Route path="/games/:id" component={GamePage} />
-          <Route path="/publish/:draftId?" component={PublishPage} />
-          <Route path="/room/:code">{({ code }) => <RoomPage key={code} code={code} userId={user.id} />}</Route>
-          <Route path="/history" component={HistoryPage} />
-          <Route path="/history/:id">{({ id }) => <ReplayPage key={id} id={id} userId={user.id} />}</Route>
-          <Route>
-            <h1>{t("app.notFound")}</h1>
-          </Route>
-        </Switch>
-      )}
-    </Named>
+    <Switch>
+      <Route path="/" component={GamesPage} />
+      <Route path="/games/:id">{({ id }) => <GamePage key={id} params={{ id }} />}</Route>
+      <Route path="/room/:code">{({ code }) => <Room key={code} code={code} />}</Route>
+      <Route path="/account" component={AccountPage} />
+      <Route path="/publish/:draftId?">{(params) => <Named>{() => <PublishPage params={params} />}</Named>}</Route>
+      <Route path="/history">
+        <Title>{t("history.title")}</Title>
+        <Named>{() => <HistoryPage />}</Named>
+      </Route>
+      <Route path="/history/:id">
+        {({ id }) => (
+          <>
+            <Title>{t("app.replay")}</Title>
+            <Named>{(user) => <ReplayPage key={id} id={id} userId={user.id} />}</Named>
+          </>
+        )}
+      </Route>
+      <Route>
+        <DeadEnd title={t("app.notFound")} />
+      </Route>
+    </Switch>
   );
 }
 
-function Header() {
+function Room({ code }: { code: string }) {
   const { t } = useTranslation();
-  const { data: user } = useUser();
+  const { data: user, error } = useUser();
   return (
-    <header className="site-header">
-      <Link href="/" className="brand">
-        Baize
-      </Link>
-      <nav>
-        <Tab href="/" label={t("games.title")} />
-        <Tab href="/history" label={t("history.title")} />
-        <Tab href="/account" label={user?.username ?? t("account.signIn")} className="own-name" />
-      </nav>
-      <button type="button" onClick={switchLanguage}>
-        {t("app.otherLanguage")}
-      </button>
-    </header>
-  );
-}
-
-function Tab({ href, label, className }: { href: string; label: string; className?: string }) {
-  const [current] = useRoute(href);
-  return (
-    <Link href={href} className={className} aria-current={current ? "page" : undefined}>
-      {label}
-    </Link>
+    <>
+      <Title>{t("app.room", { code: code.toUpperCase() })}</Title>
+      {user === undefined ? <Loading error={error} /> : <RoomPage code={code} userId={user?.id ?? ""} />}
+    </>
   );
 }

@@ -23,6 +23,7 @@ export const account = words(
     password: "Password",
     code: "Code",
     codeHint: "We sent six digits to {{email}}. Leave this empty to get new ones.",
+    whoAreYou: "What shall we call you?",
   },
   {
     title: "账号",
@@ -46,5 +47,6 @@ export const account = words(
     password: "密码",
     code: "验证码",
     codeHint: "六位验证码已发送到 {{email}}。留空可重新获取。",
+    whoAreYou: "怎么称呼你？",
   },
 );

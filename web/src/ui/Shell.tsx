@@ -1,0 +1,74 @@
+import { type ReactNode, Suspense, useEffect, useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { Link, useLocation, useRoute } from "wouter";
+import { useUser } from "../account/user";
+import { serverUrl } from "../api/client";
+import { ErrorBoundary } from "./ErrorBoundary";
+import { LanguageButton } from "./LanguageButton";
+import { Loading } from "./Loading";
+import { ThemeButton } from "./ThemeButton";
+import "./shell.css";
+
+/** What surrounds every page. */
+export function Shell({ children }: { children: ReactNode }) {
+  const { t } = useTranslation();
+  const [path] = useLocation();
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(path);
+
+  // A new page is read from its top, as it would be if the browser had loaded it.
+  useEffect(() => {
+    if (shown.current === path) return;
+    shown.current = path;
+    scrollTo(0, 0);
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+  }, [path]);
+
+  return (
+    <>
+      {/* A bare fragment would be resolved against the base, and lead to the home page. */}
+      <a href={`${location.pathname}${location.search}#main`} className="button skip-link">
+        {t("app.skip")}
+      </a>
+      <Header />
+      <main id="main" ref={main} tabIndex={-1}>
+        <ErrorBoundary path={path}>
+          <Suspense fallback={<Loading />}>{children}</Suspense>
+        </ErrorBoundary>
+      </main>
+    </>
+  );
+}
+
+function Header() {
+  const { t } = useTranslation();
+  const { data: user } = useUser();
+  return (
+    <header className="site-header">
+      <Link href="/" className="brand" aria-label="Baize">
+        <img src={serverUrl("icon.svg").href} alt="" width={28} height={28} />
+        <span>Baize</span>
+      </Link>
+      <nav>
+        <Tab href="/">{t("games.title")}</Tab>
+        <Tab href="/history">{t("history.title")}</Tab>
+        {user !== undefined && (
+          <Tab href="/account" className="own-name">
+            {user?.username ?? t("account.signIn")}
+          </Tab>
+        )}
+      </nav>
+      <LanguageButton />
+      <ThemeButton />
+    </header>
+  );
+}
+
+function Tab({ href, className, children }: { href: string; className?: string; children: string }) {
+  const [current] = useRoute(href);
+  return (
+    <Link href={href} className={className} dir="auto" aria-current={current ? "page" : undefined}>
+      {children}
+    </Link>
+  );
+}
