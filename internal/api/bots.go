@@ -34,18 +34,18 @@ func (a *API) botRoutes() {
 
 func (a *API) addBots(c *call, in *body[*addBotsForm]) (Room, error) {
 	form := cmp.Or(in.Body, &addBotsForm{})
-	return roomResult(a.Rooms.AddBots(c, c.User.ID, form.level(), form.Fill))
+	return a.roomResult(a.Rooms.AddBots(c, c.User.ID, form.level(), form.Fill))
 }
 
 func (a *API) removeBot(c *call, in *byID) (Room, error) {
-	return roomResult(a.Rooms.RemoveBot(c, c.User.ID, in.ID))
+	return a.roomResult(a.Rooms.RemoveBot(c, c.User.ID, in.ID))
 }
 
 func (a *API) playNow(c *call, in *body[playNowForm]) (Room, error) {
 	if err := a.payForWork(c); err != nil {
 		return Room{}, err
 	}
-	return roomResult(a.Rooms.PlayNow(c, c.User, in.Body.settings(), in.Body.level()))
+	return a.roomResult(a.Rooms.PlayNow(c, c.User, in.Body.settings(), in.Body.level()))
 }
 
 func (a *API) returnToMatch(c *call, in *bySession) (snapshot Snapshot, err error) {

@@ -13,8 +13,9 @@ import (
 	"github.com/baize-games/baize/internal/room"
 )
 
-func roomTopic(code string) string { return "room " + code }
-func matchTopic(id string) string  { return "match " + id }
+func roomTopic(code string) string  { return "room " + code }
+func watchTopic(code string) string { return "watch " + code }
+func matchTopic(id string) string   { return "match " + id }
 
 // The events that are more than a Snapshot or a Pending.
 type (
@@ -22,8 +23,13 @@ type (
 		Room Room `json:"room"`
 	}
 	roomSnapshot struct {
-		Room Room      `json:"room"`
-		Game *Snapshot `json:"game"`
+		Room Room       `json:"room"`
+		Game *Snapshot  `json:"game"`
+		Chat []ChatLine `json:"chat"`
+	}
+	roomDismissed struct {
+		Code   string `json:"code"`
+		Reason string `json:"reason"`
 	}
 	actionRejected struct {
 		SessionID string `json:"sessionId"`
@@ -42,26 +48,38 @@ func (s *stripes) lock(key string) (unlock func()) {
 	return mu.Unlock
 }
 
+// listenToRooms has the rooms tell the API of their events, and ask it who is there.
+func (a *API) listenToRooms() {
+	a.Rooms.OnChange, a.Rooms.OnLine, a.Rooms.Present = a.publishRoom, a.publishLine, a.online
+}
+
 // publishRoom shows a room to its subscribers. It reads the room anew, one caller
 // at a time, so that the last event is the room as it is in whatever order two
 // changes get here. Whoever has left hears of that, and then no more.
 func (a *API) publishRoom(code string) {
 	defer a.roomTurn.lock(code)()
-	conns := a.hub.Subscribers(roomTopic(code))
-	if len(conns) == 0 {
+	members, spectators := a.hub.Subscribers(roomTopic(code)), a.hub.Subscribers(watchTopic(code))
+	if len(members)+len(spectators) == 0 {
 		return
 	}
-	r, err := a.Rooms.Find(context.Background(), code)
-	switch {
-	case err == nil:
-		a.hub.Send(conns, "room.updated", roomUpdated{wireRoom(r)})
-	case !errors.Is(err, room.ErrUnknown):
+	ctx := context.Background()
+	r, err := a.Rooms.Find(ctx, code)
+	if err != nil && !errors.Is(err, room.ErrUnknown) {
 		a.log.Error("cannot publish a room", "err", err)
 		return
 	}
-	for _, c := range conns {
-		if !r.Has(c.User) {
-			c.Unsubscribe(roomTopic(code))
+	spectators = slices.DeleteFunc(spectators, func(c *hub.Conn) bool { return a.dismissSpectator(c, code, r) })
+	if err == nil {
+		a.hub.Send(append(spectators, members...), "room.updated", roomUpdated{a.wireRoom(r)})
+	}
+	for _, c := range members {
+		if r.Has(c.User) {
+			continue
+		}
+		c.Unsubscribe(roomTopic(code))
+		// If this fails, they learn of it when they try to come back.
+		if removed, _ := a.Rooms.Removed(ctx, r, c.User); removed {
+			c.Send("room.dismissed", roomDismissed{code, "removed"})
 		}
 	}
 }
@@ -74,30 +92,35 @@ func (a *API) audience(userID, matchID, roomCode string) []*hub.Conn {
 	})
 }
 
-// publishMatch sends each player their own view.
+// publishMatch sends each player their own view, and spectators the public one.
 func (a *API) publishMatch(change match.Change) {
+	if spectators := a.hub.Subscribers(watchTopic(change.RoomCode)); len(spectators) > 0 {
+		a.sendView(spectators, change.News, change.Public())
+	}
 	for _, userID := range change.Audience {
 		conns := a.audience(userID, change.ID, change.RoomCode)
 		if len(conns) == 0 {
 			continue
 		}
-		view, ok := change.View(userID)
-		if !ok {
-			continue
+		if view, ok := change.View(userID); ok {
+			a.sendView(conns, change.News, view)
 		}
-		snapshot := a.snapshot(view)
-		if change.News == match.Started {
-			a.hub.Send(conns, "game.started", snapshot)
-		} else {
-			a.hub.Send(conns, "game.updated", snapshot)
-		}
-		switch {
-		case change.News == match.Repeated:
-		case view.Over():
-			a.hub.Send(conns, "game.finished", snapshot)
-		case slices.ContainsFunc(view.Prompts, func(p match.Prompt) bool { return p.New && p.Seat == view.Viewer }):
-			a.hub.Send(conns, "game.pending_action", snapshot.PendingAction)
-		}
+	}
+}
+
+func (a *API) sendView(conns []*hub.Conn, news match.News, view match.View) {
+	snapshot := a.snapshot(view)
+	if news == match.Started {
+		a.hub.Send(conns, "game.started", snapshot)
+	} else {
+		a.hub.Send(conns, "game.updated", snapshot)
+	}
+	switch {
+	case news == match.Repeated:
+	case view.Over():
+		a.hub.Send(conns, "game.finished", snapshot)
+	case slices.ContainsFunc(view.Prompts, func(p match.Prompt) bool { return p.New && p.Seat == view.Viewer }):
+		a.hub.Send(conns, "game.pending_action", snapshot.PendingAction)
 	}
 }
 

@@ -28,6 +28,8 @@ type limits struct {
 	wrongAt        *limit.Limiter // wrong guesses at one target, from anywhere
 	wrongRoomCodes *limit.Limiter // per user
 	heavyWork      *limit.Limiter // uploading, saving, compiling, searching and hashing, per user
+	chatLines      *limit.Limiter // per user
+	roomLists      *limit.Limiter // per address
 }
 
 func defaultLimits() limits {
@@ -40,6 +42,8 @@ func defaultLimits() limits {
 		wrongAt:        limit.New(100, 10*time.Second),
 		wrongRoomCodes: limit.New(30, 5*time.Second),
 		heavyWork:      limit.New(600, time.Second),
+		chatLines:      limit.New(10, 2*time.Second),
+		roomLists:      limit.New(600, 20*time.Millisecond),
 	}
 }
 

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"maps"
+	"strings"
 	"sync"
 	"time"
 
@@ -57,16 +58,28 @@ func (a *API) noticed(ctx context.Context, userID string) {
 // closed marks a user as away when their last connection goes, and no sooner: a
 // reloaded page connects before its old connection is known to be dead.
 func (a *API) closed(c *hub.Conn) {
-	if !a.hub.Connected(c.User) && !a.closing.Load() {
+	if a.closing.Load() {
+		return
+	}
+	for _, topic := range c.Topics() {
+		if code, watched := strings.CutPrefix(topic, watchTopic("")); watched {
+			a.publishRoom(code)
+		}
+	}
+	if !a.hub.Connected(c.User) {
 		a.presence.forget(c.User)
 		a.showPresence(context.Background(), c.User)
 	}
 }
 
-// showPresence tells the other players of a user's match that the user has come
-// or gone. If that fails, they learn of it with the next move.
+// showPresence tells the others in a user's room or match that the user has come
+// or gone. If that fails, they learn of it with the next change.
 func (a *API) showPresence(ctx context.Context, userID string) {
-	if r, err := a.Rooms.Of(ctx, userID); err == nil && r.Playing {
+	switch r, err := a.Rooms.Of(ctx, userID); {
+	case err != nil:
+	case r.Playing:
 		_ = a.Matches.Repeat(ctx, r.MatchID, userID)
+	default:
+		a.publishRoom(r.Code)
 	}
 }

@@ -1,7 +1,9 @@
 package api
 
 import (
+	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/match"
@@ -16,6 +18,10 @@ type Room struct {
 	PlayerCount   int              `json:"playerCount"`
 	RoundTime     int              `json:"roundTime" doc:"Seconds for a move; 0 leaves the limit to the rules"`
 	BotTakeover   bool             `json:"botTakeover" doc:"A bot plays for whoever leaves a match or keeps running out of time"`
+	Listed        bool             `json:"listed" doc:"People who were not invited can find it"`
+	Spectators    bool             `json:"spectators" doc:"People with no seat may watch"`
+	Watching      int              `json:"watching" doc:"How many are watching now"`
+	StartsItself  bool             `json:"startsItself" doc:"A match begins as soon as the room is full and everyone is ready"`
 	RuleID        string           `json:"ruleId"`
 	RuleName      string           `json:"ruleName"`
 	RuleVersion   int              `json:"ruleVersion"`
@@ -41,35 +47,45 @@ type Player struct {
 // RoomPlayer is a member of a room.
 type RoomPlayer struct {
 	Player
-	IsReady  bool  `json:"isReady"`
-	JoinedAt int64 `json:"joinedAt"`
+	IsReady  bool      `json:"isReady"`
+	JoinedAt int64     `json:"joinedAt"`
+	Wish     room.Wish `json:"wish,omitempty" enum:"quick,rematch" doc:"They came by quick match, or have asked for a rematch"`
+	Silenced bool      `json:"silenced,omitempty" doc:"The host does not let them chat"`
+	Away     bool      `json:"away,omitempty" doc:"They are not connected to a waiting room"`
 }
 
-func wireRoom(r room.Room) Room {
-	status := "waiting"
+func roomStatus(r room.Room) string {
 	if r.Playing {
-		status = "playing"
+		return "playing"
 	}
+	return "waiting"
+}
+
+func (a *API) wireRoom(r room.Room) Room {
 	players := make([]RoomPlayer, len(r.Members))
 	for seat, m := range r.Members {
-		players[seat] = RoomPlayer{Player{ID: m.ID, Username: m.Name, Avatar: m.Avatar, Bot: m.Bot}, m.Ready, m.JoinedAt}
+		players[seat] = RoomPlayer{
+			ID: m.ID, Username: m.Name, Avatar: m.Avatar, Bot: m.Bot, IsReady: m.Ready, JoinedAt: m.JoinedAt,
+			Wish: m.Wish, Silenced: m.Silenced, Away: m.Bot == "" && !r.Playing && !a.online(m.ID),
+		}
 		if r.Teams > 0 {
 			players[seat].Team = seat%r.Teams + 1
 		}
 	}
 	return Room{
 		ID: r.ID, Code: r.Code, HostID: r.Host().ID, PlayerCount: r.Seats, RoundTime: r.RoundSeconds, BotTakeover: r.Takeover,
+		Listed: r.Listing != room.Private, Spectators: r.Spectators, Watching: a.watching(r.Code), StartsItself: r.StartsItself(),
 		RuleID: r.Game.ID, RuleName: r.GameName, RuleVersion: r.Game.Version,
-		HasPassword: r.HasPassword(), Status: status, CreatedAt: r.CreatedAt, GameSessionID: r.MatchID,
+		HasPassword: r.HasPassword(), Status: roomStatus(r), CreatedAt: r.CreatedAt, GameSessionID: r.MatchID,
 		Players: players, Options: append([]catalog.Choice{}, r.Options...), Translations: r.Labels,
 	}
 }
 
-func roomResult(r room.Room, err error) (Room, error) {
+func (a *API) roomResult(r room.Room, err error) (Room, error) {
 	if err != nil {
 		return Room{}, err
 	}
-	return wireRoom(r), nil
+	return a.wireRoom(r), nil
 }
 
 // PasswordCheck is the one reply that has its result outside data.
@@ -87,11 +103,14 @@ type RoomForm struct {
 	PlayerCount int               `json:"playerCount,omitempty" doc:"For a game that allows several numbers of players"`
 	Options     map[string]string `json:"options,omitempty" doc:"Values for the game's options, by name; the rest take their defaults"`
 	BotTakeover bool              `json:"botTakeover,omitempty" doc:"Lets a bot play for whoever leaves a match or keeps running out of time"`
+	Listed      *bool             `json:"listed,omitempty" doc:"Shows the room among the open rooms, and lets quick match send people to it"`
+	Spectators  bool              `json:"spectators,omitempty" doc:"Lets people with no seat watch"`
 }
 
 func (f RoomForm) settings() room.Settings {
 	return room.Settings{
 		GameID: f.RuleID, Seats: f.PlayerCount, Options: f.Options, RoundSeconds: f.RoundTime, Takeover: f.BotTakeover, Password: f.Password,
+		Listing: room.ListedIf(f.Listed != nil && *f.Listed), Spectators: f.Spectators,
 	}
 }
 
@@ -104,6 +123,10 @@ type (
 		Lenient
 		Code     string `json:"code"`
 		Password string `json:"password,omitempty"`
+		Ready    bool   `json:"ready,omitempty" doc:"Joins ready to play"`
+	}
+	rematchForm struct {
+		SessionID string `json:"sessionId" doc:"Of the match that has ended"`
 	}
 	readyForm struct {
 		Lenient
@@ -125,6 +148,11 @@ func (a *API) roomRoutes() {
 	route(a, endpoint{pattern: "POST /room/current/ready", id: "setReady", summary: "Say whether the caller is ready"}, a.setReady)
 	route(a, endpoint{pattern: "POST /room/current/start", id: "startMatch", summary: "Start a match"}, a.startMatch)
 	routeWhole(a, endpoint{pattern: "POST /room/leave", id: "leaveRoom", summary: "Leave the room and its match"}, a.leaveRoom)
+	route(a, endpoint{pattern: "POST /room/current/rematch", id: "rematch", summary: "Agree to play again"}, a.rematch)
+	a.hostRoutes()
+	a.openRoomRoutes()
+	a.spectatorRoutes()
+	a.chatRoutes()
 }
 
 // findRoom returns the room with a code or id, or the caller's own if name is
@@ -132,20 +160,28 @@ func (a *API) roomRoutes() {
 func (a *API) findRoom(c *call, name string) (room.Room, error) {
 	own, err := a.Rooms.Of(c, c.User.ID)
 	if name == "" || err == nil && own.Named(name) {
+		if err == nil && !own.Playing {
+			a.noticed(c, c.User.ID)
+		}
 		return own, err
 	}
-	return guess([]charge{{a.limits.wrongRoomCodes, c.User.ID}, {a.limits.wrongFrom, c.address()}},
+	return guess([]charge{{a.limits.wrongRoomCodes, cmp.Or(c.User.ID, c.address())}, {a.limits.wrongFrom, c.address()}},
 		func() (room.Room, error) { return a.Rooms.Find(c, name) })
 }
 
 func (a *API) createRoom(c *call, in *body[createRoomForm]) (Room, error) {
 	form := in.Body
-	if form.Password != "" || len(form.Options) > 0 {
-		if err := a.payForWork(c); err != nil {
-			return Room{}, err
-		}
+	if err := a.payForWork(c); err != nil {
+		return Room{}, err
 	}
-	return roomResult(a.Rooms.Create(c, c.User.ID, form.settings()))
+	settings := form.settings()
+	// The WildCard client, known by this header, cannot ask for a listing. Its users
+	// expect to see a room on its game's page, and set a password to keep people out.
+	if c.r.Header.Get("x-player-id") != "" && form.Listed == nil && strings.TrimSpace(form.Password) == "" {
+		settings.Listing = room.ByGame
+	}
+	a.noticed(c, c.User.ID)
+	return a.roomResult(a.Rooms.Create(c, c.User.ID, settings))
 }
 
 func (a *API) checkRoomPassword(c *call, in *byCode) (PasswordCheck, error) {
@@ -161,15 +197,30 @@ func (a *API) joinRoom(c *call, in *body[joinRoomForm]) (Room, error) {
 	if err != nil {
 		return Room{}, err
 	}
-	var charges []charge
-	if r.HasPassword() && !r.Has(c.User.ID) {
-		charges = a.limits.guessAt(c, "room "+r.ID)
+	if r.Has(c.User.ID) {
+		return a.wireRoom(r), nil
 	}
-	return roomResult(guess(charges, func() (room.Room, error) { return a.Rooms.Join(c, c.User.ID, r, in.Body.Password) }))
+	if err := a.payForWork(c); err != nil {
+		return Room{}, err
+	}
+	if !r.Playing {
+		a.noticed(c, c.User.ID)
+	}
+	return a.roomResult(guess(a.passwordCharges(c, r), func() (room.Room, error) {
+		return a.Rooms.Join(c, c.User.ID, r, in.Body.Password, in.Body.Ready)
+	}))
+}
+
+// passwordCharges are for a guess at a room's password, whether to play or to watch.
+func (a *API) passwordCharges(c *call, r room.Room) []charge {
+	if !r.HasPassword() {
+		return nil
+	}
+	return a.limits.guessAt(c, "room "+r.ID)
 }
 
 func (a *API) currentRoom(c *call, in *byCodeOrOwn) (orNull[Room], error) {
-	r, err := roomResult(a.findRoom(c, in.Code))
+	r, err := a.roomResult(a.findRoom(c, in.Code))
 	if errors.Is(err, room.ErrNoRoom) {
 		return orNull[Room]{}, nil
 	}
@@ -177,11 +228,18 @@ func (a *API) currentRoom(c *call, in *byCodeOrOwn) (orNull[Room], error) {
 }
 
 func (a *API) setReady(c *call, in *body[readyForm]) (Room, error) {
-	return roomResult(a.Rooms.SetReady(c, c.User.ID, in.Body.IsReady))
+	return a.roomResult(a.Rooms.SetReady(c, c.User.ID, in.Body.IsReady))
 }
 
 func (a *API) startMatch(c *call, _ *none) (Room, error) {
-	return roomResult(a.Rooms.Start(c, c.User.ID))
+	return a.roomResult(a.Rooms.Start(c, c.User.ID))
+}
+
+func (a *API) rematch(c *call, in *body[rematchForm]) (Room, error) {
+	if err := a.payForWork(c); err != nil {
+		return Room{}, err
+	}
+	return a.roomResult(a.Rooms.Rematch(c, c.User.ID, in.Body.SessionID))
 }
 
 func (a *API) leaveRoom(c *call, _ *none) (Status, error) {

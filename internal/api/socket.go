@@ -19,8 +19,6 @@ import (
 // everyone is the topic that holds all connections.
 const everyone = "everyone"
 
-var errNotMember = refusal.New(refusal.Forbidden, "not_member", "You are not in that room.")
-
 // identify keeps a connection's token as its data, for CloseExpired.
 func (a *API) identify(r *http.Request, token string) (hub.Identity, error) {
 	session, err := a.Accounts.Authenticate(r.Context(), cmp.Or(token, bearer(r), cookie(r)))
@@ -47,14 +45,14 @@ func (a *API) CloseExpired(ctx context.Context) error {
 func (a *API) connected(c *hub.Conn, query url.Values) {
 	ctx := context.Background()
 	c.Subscribe(everyone)
+	if !a.presence.recent(c.User) {
+		a.showPresence(ctx, c.User)
+	}
 	if code := query.Get("roomCode"); code != "" {
 		a.report(c, "connect", a.subscribeRoom(ctx, c, code))
 	}
 	if id := query.Get("sessionId"); id != "" {
 		a.report(c, "connect", a.subscribeMatch(ctx, c, id))
-	}
-	if !a.presence.recent(c.User) {
-		a.showPresence(ctx, c.User)
 	}
 }
 
@@ -90,6 +88,7 @@ func (a *API) event(ctx context.Context, c *hub.Conn, m hub.Message) error {
 		return a.subscribeRoom(ctx, c, data.Code)
 	case "room.unsubscribe":
 		c.Unsubscribe(roomTopic(room.Normalize(data.Code)))
+		a.stopWatching(c, room.Normalize(data.Code))
 		return nil
 	case "game.subscribe":
 		return a.subscribeMatch(ctx, c, data.SessionID)
@@ -97,8 +96,8 @@ func (a *API) event(ctx context.Context, c *hub.Conn, m hub.Message) error {
 	return refusal.New(refusal.Malformed, "unknown_event", "There is no event %.64q.", m.Type)
 }
 
-// subscribeRoom follows the user's own room only, so that it is no way to guess
-// at codes.
+// subscribeRoom follows the user's own room, or one that they have been let in to
+// watch. It refuses all others alike, so that it is no way to guess at codes.
 func (a *API) subscribeRoom(ctx context.Context, c *hub.Conn, code string) error {
 	code = room.Normalize(code)
 	defer a.roomTurn.lock(code)()
@@ -107,12 +106,21 @@ func (a *API) subscribeRoom(ctx context.Context, c *hub.Conn, code string) error
 	case err != nil && !errors.Is(err, room.ErrNoRoom):
 		return err
 	case err != nil || r.Code != code:
-		return errNotMember
+		return a.subscribeSpectator(ctx, c, code)
 	}
 	c.Subscribe(roomTopic(code))
-	snapshot := roomSnapshot{Room: wireRoom(r)}
+	lines, err := a.Rooms.Chat(ctx, c.User, code)
+	if err != nil {
+		return err
+	}
+	return a.greet(c, r, lines, func(show func(match.View)) error { return a.Matches.Watch(ctx, r.MatchID, c.User, show) })
+}
+
+// greet sends a new subscriber a room, with the view of its latest match that look shows.
+func (a *API) greet(c *hub.Conn, r room.Room, lines []room.Line, look func(show func(match.View)) error) (err error) {
+	snapshot := roomSnapshot{Room: a.wireRoom(r), Chat: each(lines, wireLine)}
 	if r.MatchID != "" {
-		err = a.Matches.Watch(ctx, r.MatchID, c.User, func(v match.View) {
+		err = look(func(v match.View) {
 			snapshot.Game = new(a.snapshot(v))
 			c.Send("room.snapshot", snapshot)
 		})

@@ -13,44 +13,38 @@ import (
 	"github.com/baize-games/baize/internal/store"
 )
 
-// AddBots seats a bot in the host's room or, with fill, one in every free seat.
-func (s *Service) AddBots(ctx context.Context, hostID string, level match.Level, fill bool) (Room, error) {
-	return s.arrange(ctx, hostID, func(ctx context.Context, tx *store.Tx, room Room) error {
+// AddBots seats a bot in the host's room or, with fill, one in every free seat. A
+// host who came by quick match has no more claim to the room than the others, so
+// there anyone may.
+func (s *Service) AddBots(ctx context.Context, userID string, level match.Level, fill bool) (Room, error) {
+	room, err := s.edit(ctx, userID, func(ctx context.Context, tx *store.Tx, room Room) error {
+		if room.Host().Wish != Quick {
+			if err := room.checkArranger(userID, "add or remove bots"); err != nil {
+				return err
+			}
+		}
 		count := 1
-		if free := room.Seats - len(room.Members); fill {
-			count = free
-		} else if free == 0 {
+		if fill {
+			count = room.free()
+		} else if room.free() == 0 {
 			return errFull
 		}
 		return admit(ctx, tx, room, room.newBots(level, count)...)
 	})
+	return s.startIfDue(ctx, room, err)
 }
 
 // RemoveBot frees a bot's seat in the host's room.
 func (s *Service) RemoveBot(ctx context.Context, hostID, botID string) (Room, error) {
-	return s.arrange(ctx, hostID, func(ctx context.Context, tx *store.Tx, room Room) error {
-		if !slices.ContainsFunc(room.Members, func(m Member) bool { return m.ID == botID && m.Bot != "" }) {
+	return s.edit(ctx, hostID, func(ctx context.Context, tx *store.Tx, room Room) error {
+		if err := room.checkArranger(hostID, "add or remove bots"); err != nil {
+			return err
+		}
+		if room.member(botID).Bot == "" {
 			return refusal.New(refusal.Unknown, "unknown_bot", "There is no such bot in the room.")
 		}
 		return tx.Exec(ctx, `DELETE FROM room_members WHERE user_id = $1`, botID)
 	})
-}
-
-// arrange makes a change to a waiting room that only its host may make.
-func (s *Service) arrange(ctx context.Context, hostID string, change func(context.Context, *store.Tx, Room) error) (room Room, err error) {
-	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
-		if room, err = hosted(ctx, tx, hostID, "add or remove bots"); err != nil {
-			return err
-		}
-		if err := change(ctx, tx, room); err != nil {
-			return err
-		}
-		if room, err = find(ctx, tx, room.ID); err != nil {
-			return err
-		}
-		return s.changed(ctx, tx, room)
-	})
-	return room, err
 }
 
 // newBots returns bots with the lowest numbers that are free in the room. A bot is

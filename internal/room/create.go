@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/password"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
@@ -32,6 +31,8 @@ type Settings struct {
 	RoundSeconds int
 	Takeover     bool
 	Password     string // empty for none
+	Listing      Listing
+	Spectators   bool
 }
 
 // Create opens a room for the latest version of a game, and moves its host in.
@@ -40,31 +41,33 @@ func (s *Service) Create(ctx context.Context, hostID string, settings Settings) 
 	if err != nil {
 		return Room{}, err
 	}
-	return s.relocate(ctx, hostID, func(ctx context.Context, tx *store.Tx) (Room, error) { return room, room.insert(ctx, tx) })
+	return s.relocate(ctx, Member{ID: hostID}, func(ctx context.Context, tx *store.Tx) (Room, error) { return room, room.insert(ctx, tx) })
 }
 
 // draw checks a host's settings, and returns the empty room that they describe. It
 // stores nothing, and does all that is too slow to do while other writes wait.
 func (s *Service) draw(ctx context.Context, hostID string, settings Settings) (Room, error) {
-	if settings.RoundSeconds < 0 || settings.RoundSeconds > maxRoundSeconds {
-		return Room{}, refusal.New(refusal.Malformed, "invalid_round_time", "The round time must be 0 to %d seconds.", maxRoundSeconds)
+	if err := checkRoundSeconds(settings.RoundSeconds); err != nil {
+		return Room{}, err
 	}
 	game, err := s.games.Hostable(ctx, hostID, settings.GameID)
 	if err != nil {
 		return Room{}, err
 	}
+	if settings.Listing == Open {
+		if err := s.checkListed(ctx, game.ID); err != nil {
+			return Room{}, err
+		}
+	}
 	room := Room{
 		ID: rand.Text(), Game: game.Ref, GameName: game.Name, Labels: game.Labels, Seats: cmp.Or(settings.Seats, game.PlayerCount),
-		RoundSeconds: settings.RoundSeconds, Takeover: settings.Takeover,
+		RoundSeconds: settings.RoundSeconds, Takeover: settings.Takeover, Listing: settings.Listing, Spectators: settings.Spectators,
 	}
 	compiled, err := s.games.Try(ctx, game, rules.Setup{Players: room.Seats, Options: settings.Options})
 	if err != nil {
 		return Room{}, err
 	}
-	room.Teams = compiled.Teams()
-	for _, o := range compiled.Options() {
-		room.Options = append(room.Options, catalog.Choice{Name: o.Name, Label: o.Label, Value: o.Chosen})
-	}
+	room.Teams, room.Options = compiled.Teams(), chosen(compiled)
 	if room.passwordHash, err = hashPassword(ctx, settings.Password); err != nil {
 		return Room{}, err
 	}
@@ -75,10 +78,10 @@ func (s *Service) draw(ctx context.Context, hostID string, settings Settings) (R
 func (r Room) insert(ctx context.Context, tx *store.Tx) error {
 	return tx.Exec(ctx, `
 		INSERT INTO rooms (id, code, game_id, game_version, game_name, seats, teams, options,
-			round_seconds, takeover, password_hash, match_id, created_at, changed_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, '', $12, $12)`,
+			round_seconds, takeover, listing, spectators, password_hash, match_id, created_at, changed_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, '', $14, $14)`,
 		r.ID, r.Code, r.Game.ID, r.Game.Version, r.GameName, r.Seats, r.Teams, store.JSON{Of: r.Options},
-		r.RoundSeconds, r.Takeover, r.passwordHash, time.Now().UnixMilli())
+		r.RoundSeconds, r.Takeover, r.Listing, r.Spectators, r.passwordHash, time.Now().UnixMilli())
 }
 
 func hashPassword(ctx context.Context, plain string) (string, error) {
@@ -87,6 +90,17 @@ func hashPassword(ctx context.Context, plain string) (string, error) {
 		return "", err
 	}
 	return password.Hash(ctx, plain)
+}
+
+func (r Room) checkPassword(ctx context.Context, plain string) error {
+	if !r.HasPassword() {
+		return nil
+	}
+	ok, err := password.Matches(ctx, r.passwordHash, strings.TrimSpace(plain))
+	if err == nil && !ok {
+		return ErrWrongPassword
+	}
+	return err
 }
 
 // freeCode returns a code that no room has. Should two hosts draw the same one of

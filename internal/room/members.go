@@ -4,30 +4,25 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/baize-games/baize/internal/match"
-	"github.com/baize-games/baize/internal/password"
-	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
 )
 
 // Join moves a user into a room, or back to the match that they left there. If it
 // is refused, they stay where they were.
-func (s *Service) Join(ctx context.Context, userID string, room Room, plain string) (Room, error) {
+func (s *Service) Join(ctx context.Context, userID string, room Room, plain string, ready bool) (Room, error) {
 	if room.Has(userID) {
 		return room, nil
 	}
-	if room.HasPassword() {
-		switch ok, err := password.Matches(ctx, room.passwordHash, strings.TrimSpace(plain)); {
-		case err != nil:
-			return Room{}, err
-		case !ok:
-			return Room{}, ErrWrongPassword
-		}
+	if err := room.checkPassword(ctx, plain); err != nil {
+		return Room{}, err
 	}
-	return s.relocate(ctx, userID, func(ctx context.Context, tx *store.Tx) (Room, error) {
+	joined, err := s.relocate(ctx, Member{ID: userID, Ready: ready}, func(ctx context.Context, tx *store.Tx) (Room, error) {
+		if err := checkWelcome(ctx, tx, room.ID, userID); err != nil {
+			return Room{}, err
+		}
 		room, err := find(ctx, tx, room.ID)
 		switch {
 		case err != nil || room.Has(userID):
@@ -36,16 +31,17 @@ func (s *Service) Join(ctx context.Context, userID string, room Room, plain stri
 			if seated, err := match.Seated(ctx, tx, room.MatchID, userID); !seated {
 				return room, cmp.Or(err, error(errPlaying))
 			}
-		case len(room.Members) >= room.Seats:
+		case room.free() <= 0:
 			return room, errFull
 		}
 		return room, nil
 	})
+	return s.startIfDue(ctx, joined, err)
 }
 
 // Leave takes a user out of their room, if they are in one.
 func (s *Service) Leave(ctx context.Context, userID string) error {
-	_, err := s.relocate(ctx, userID, func(context.Context, *store.Tx) (Room, error) { return Room{}, nil })
+	_, err := s.relocate(ctx, Member{ID: userID}, func(context.Context, *store.Tx) (Room, error) { return Room{}, nil })
 	return err
 }
 
@@ -58,8 +54,8 @@ func (stillPlaying) Error() string { return "the user is playing a match" }
 // relocate moves a user from their room, if any, to the one that destination
 // returns, or to none for the zero Room. Only when the destination is known to
 // admit them is a match that they are playing abandoned.
-func (s *Service) relocate(ctx context.Context, userID string, destination func(context.Context, *store.Tx) (Room, error)) (Room, error) {
-	for {
+func (s *Service) relocate(ctx context.Context, who Member, destination func(context.Context, *store.Tx) (Room, error)) (Room, error) {
+	for userID := who.ID; ; {
 		var from, to Room
 		err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
 			if to, err = destination(ctx, tx); err != nil || to.Has(userID) {
@@ -74,7 +70,7 @@ func (s *Service) relocate(ctx context.Context, userID string, destination func(
 			if to.ID == "" {
 				return nil
 			}
-			to, err = s.enter(ctx, tx, to, userID)
+			to, err = s.enter(ctx, tx, to, who)
 			return err
 		})
 		if playing, ok := errors.AsType[stillPlaying](err); ok {
@@ -94,16 +90,16 @@ func (s *Service) relocate(ctx context.Context, userID string, destination func(
 }
 
 // enter puts a user in a room, and back in their seat if its match is under way.
-func (s *Service) enter(ctx context.Context, tx *store.Tx, room Room, userID string) (Room, error) {
-	if err := admit(ctx, tx, room, Member{ID: userID}); err != nil {
+func (s *Service) enter(ctx context.Context, tx *store.Tx, room Room, who Member) (Room, error) {
+	if err := admit(ctx, tx, room, who); err != nil {
 		return Room{}, err
 	}
 	if room.Playing {
-		seat, err := match.SetQuit(ctx, tx, room.MatchID, userID, false)
+		seat, err := match.SetQuit(ctx, tx, room.MatchID, who.ID, false)
 		if err != nil {
 			return Room{}, err
 		}
-		if err := place(ctx, tx, userID, int(seat)); err != nil {
+		if err := place(ctx, tx, who.ID, int(seat)); err != nil {
 			return Room{}, err
 		}
 	}
@@ -121,9 +117,9 @@ func admit(ctx context.Context, tx *store.Tx, room Room, members ...Member) erro
 			botName = m.Name
 		}
 		if err := tx.Exec(ctx, `
-			INSERT INTO room_members (user_id, room_id, arrival, ready, bot, bot_name, joined_at)
-			VALUES ($1, $2, (SELECT COALESCE(MAX(arrival), -1) + 1 FROM room_members WHERE room_id = $2), FALSE, $3, $4, $5)`,
-			m.ID, room.ID, m.Bot, botName, time.Now().UnixMilli()); err != nil {
+			INSERT INTO room_members (user_id, room_id, arrival, ready, wish, bot, bot_name, joined_at)
+			VALUES ($1, $2, (SELECT COALESCE(MAX(arrival), -1) + 1 FROM room_members WHERE room_id = $2), $3, $4, $5, $6, $7)`,
+			m.ID, room.ID, m.Ready, m.Wish, m.Bot, botName, time.Now().UnixMilli()); err != nil {
 			return err
 		}
 	}
@@ -133,7 +129,7 @@ func admit(ctx context.Context, tx *store.Tx, room Room, members ...Member) erro
 // place has a member count as arriving in the turn of their seat, and as not ready
 // for the match after this one.
 func place(ctx context.Context, tx *store.Tx, memberID string, seat int) error {
-	return tx.Exec(ctx, `UPDATE room_members SET arrival = $1, ready = FALSE WHERE user_id = $2`, seat, memberID)
+	return tx.Exec(ctx, `UPDATE room_members SET arrival = $1, ready = FALSE, wish = '' WHERE user_id = $2`, seat, memberID)
 }
 
 // remove takes a user out of their room, and closes it if they are its last person.
@@ -156,43 +152,12 @@ func (s *Service) remove(ctx context.Context, tx *store.Tx, room Room, userID st
 }
 
 // SetReady says whether a user is ready to play. The host always is.
-func (s *Service) SetReady(ctx context.Context, userID string, ready bool) (room Room, err error) {
-	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
-		if err := tx.Exec(ctx, `UPDATE room_members SET ready = $1 WHERE user_id = $2`, ready, userID); err != nil {
-			return err
-		}
-		if room, err = of(ctx, tx, userID); err != nil {
-			return err
-		}
+func (s *Service) SetReady(ctx context.Context, userID string, ready bool) (Room, error) {
+	room, err := s.edit(ctx, userID, func(ctx context.Context, tx *store.Tx, room Room) error {
 		if room.Playing {
 			return errPlaying
 		}
-		return s.changed(ctx, tx, room)
+		return tx.Exec(ctx, `UPDATE room_members SET ready = $1, wish = CASE WHEN $1 THEN wish ELSE '' END WHERE user_id = $2`, ready, userID)
 	})
-	return room, err
-}
-
-// Transfer gives a guest's place to the user they signed in as, so that someone
-// can follow an invitation first and sign in after. A user who already has a
-// place keeps that one.
-func (s *Service) Transfer(ctx context.Context, tx *store.Tx, guestID, userID string) error {
-	room, err := of(ctx, tx, guestID)
-	switch {
-	case errors.Is(err, ErrNoRoom):
-		return nil
-	case err != nil:
-		return err
-	case room.Playing:
-		return refusal.New(refusal.Conflict, "match_in_progress", "Finish or leave your match before you sign in.")
-	}
-	switch seated, err := store.Exists(ctx, tx, `SELECT 1 FROM room_members WHERE user_id = $1`, userID); {
-	case err != nil:
-		return err
-	case seated:
-		return s.remove(ctx, tx, room, guestID)
-	}
-	if err := tx.Exec(ctx, `UPDATE room_members SET user_id = $1 WHERE user_id = $2`, userID, guestID); err != nil {
-		return err
-	}
-	return s.changed(ctx, tx, room)
+	return s.startIfDue(ctx, room, err)
 }

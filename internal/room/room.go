@@ -29,11 +29,13 @@ var (
 	ErrUnknown       = refusal.New(refusal.Unknown, "unknown_room", "There is no room with that code.")
 	ErrNoRoom        = refusal.New(refusal.Unknown, "no_room", "You are not in a room.")
 	ErrWrongPassword = refusal.New(refusal.Forbidden, "wrong_password", "The room's password is wrong.")
+	ErrNotMember     = refusal.New(refusal.Forbidden, "not_member", "You are not in that room.")
 )
 
 var (
 	errPlaying = refusal.New(refusal.Conflict, "room_playing", "A match is under way in this room.")
 	errFull    = refusal.New(refusal.Conflict, "room_full", "The room is full.")
+	errChanged = refusal.New(refusal.Conflict, "room_changed", "The room changed just now. Try again.")
 )
 
 // A Room is a table for one version of one game.
@@ -48,8 +50,10 @@ type Room struct {
 	Options      []catalog.Choice // every one that the game has
 	RoundSeconds int              // the room's limit on a prompt; 0 is none
 	Takeover     bool             // a bot plays for whoever leaves a match or keeps running out of time
-	Members      []Member         // in order of arrival; at least one is a person
-	MatchID      string           // the latest match, if there has been one
+	Listing      Listing
+	Spectators   bool     // people with no seat may watch
+	Members      []Member // in order of arrival; at least one is a person
+	MatchID      string   // the latest match, if there has been one
 	Playing      bool
 	CreatedAt    int64
 
@@ -61,14 +65,44 @@ type Member struct {
 	account.User
 	Bot      match.Level // empty for a person
 	Ready    bool
+	Wish     Wish
+	Silenced bool
 	JoinedAt int64
 }
+
+// A Wish is how a member has asked for the next match to start by itself. It ends
+// with their readiness.
+type Wish string
+
+// The wishes.
+const (
+	Quick   Wish = "quick" // they came by quick match
+	Rematch Wish = "rematch"
+)
 
 // Host returns the member who may start a match.
 func (r Room) Host() Member { return r.people()[0] }
 
 func (r Room) people() []Member {
 	return slices.DeleteFunc(slices.Clone(r.Members), func(m Member) bool { return m.Bot != "" })
+}
+
+// member returns a user's place in the room, or the zero Member.
+func (r Room) member(userID string) Member {
+	if i := slices.IndexFunc(r.Members, func(m Member) bool { return m.ID == userID }); i >= 0 {
+		return r.Members[i]
+	}
+	return Member{}
+}
+
+func (r Room) free() int { return r.Seats - len(r.Members) }
+
+// checkHost refuses anyone but the host, who alone may do what is asked.
+func (r Room) checkHost(userID, what string) error {
+	if r.Host().ID != userID {
+		return refusal.New(refusal.Forbidden, "not_host", "Only the host can %s.", what)
+	}
+	return nil
 }
 
 // alone reports whether the room has just one person in it.
@@ -78,9 +112,7 @@ func (r Room) alone() bool { return len(r.people()) == 1 }
 func (r Room) HasPassword() bool { return r.passwordHash != "" }
 
 // Has reports whether a user is in the room.
-func (r Room) Has(userID string) bool {
-	return slices.ContainsFunc(r.Members, func(m Member) bool { return m.ID == userID })
-}
+func (r Room) Has(userID string) bool { return r.member(userID).ID != "" }
 
 // Named reports whether name is the room's code or its id.
 func (r Room) Named(name string) bool { return Normalize(name) == r.Code || Normalize(name) == r.ID }
@@ -88,11 +120,14 @@ func (r Room) Named(name string) bool { return Normalize(name) == r.Code || Norm
 // Normalize returns a code as it is stored, from the code as someone typed it.
 func Normalize(code string) string { return strings.ToUpper(strings.TrimSpace(code)) }
 
-// Service manages rooms.
+// Service manages rooms. Set its exported fields before using it.
 type Service struct {
-	// OnChange is called after a room has changed or been deleted. Set it before
-	// using the Service.
+	// OnChange is called after a room has changed or been deleted.
 	OnChange func(code string)
+	// OnLine is called after something has been said in a room.
+	OnLine func(code string, line Line)
+	// Present reports whether a user is there now. It must not block.
+	Present func(userID string) bool
 
 	db      *store.DB
 	games   *catalog.Service
@@ -101,7 +136,10 @@ type Service struct {
 
 // New returns a Service.
 func New(db *store.DB, games *catalog.Service, matches *match.Service) *Service {
-	return &Service{db: db, games: games, matches: matches, OnChange: func(string) {}}
+	return &Service{
+		OnChange: func(string) {}, OnLine: func(string, Line) {}, Present: func(string) bool { return true },
+		db: db, games: games, matches: matches,
+	}
 }
 
 // Find returns the room with the given code or id.
@@ -125,26 +163,31 @@ func of(ctx context.Context, r store.Reader, userID string) (Room, error) {
 func find(ctx context.Context, r store.Reader, name string) (room Room, err error) {
 	err = r.QueryRowContext(ctx, `
 		SELECT id, code, rooms.game_id, game_version, game_name, labels, seats, teams, options, round_seconds, takeover,
-			password_hash, match_id, created_at
+			listing, spectators, password_hash, match_id, created_at
 		FROM rooms JOIN game_versions ON game_versions.game_id = rooms.game_id AND version = game_version
 		WHERE code = $1 OR id = $1`, Normalize(name)).Scan(
 		&room.ID, &room.Code, &room.Game.ID, &room.Game.Version, &room.GameName, store.JSON{Of: &room.Labels},
 		&room.Seats, &room.Teams, store.JSON{Of: &room.Options}, &room.RoundSeconds, &room.Takeover,
-		&room.passwordHash, &room.MatchID, &room.CreatedAt)
+		&room.Listing, &room.Spectators, &room.passwordHash, &room.MatchID, &room.CreatedAt)
 	if err != nil {
 		return Room{}, store.OrMissing(err, ErrUnknown)
 	}
 	if room.Playing, err = match.Running(ctx, r, room.MatchID); err != nil {
 		return Room{}, err
 	}
-	room.Members, err = store.Select(ctx, r, func(m *Member) []any { return []any{&m.ID, &m.Ready, &m.Bot, &m.Name, &m.JoinedAt} },
-		`SELECT user_id, ready, bot, bot_name, joined_at FROM room_members WHERE room_id = $1 ORDER BY arrival`, room.ID)
+	room.Members, err = store.Select(ctx, r, func(m *Member) []any {
+		return []any{&m.ID, &m.Ready, &m.Wish, &m.Bot, &m.Name, &m.JoinedAt, &m.Silenced}
+	}, `
+		SELECT user_id, ready, wish, bot, bot_name, joined_at,
+			EXISTS (SELECT 1 FROM room_sanctions WHERE room_id = $1 AND user_id = room_members.user_id AND kind = $2)
+		FROM room_members WHERE room_id = $1 ORDER BY arrival`, room.ID, silenced)
 	if err != nil {
 		return Room{}, err
 	}
 	for i := range room.Members {
 		m := &room.Members[i]
 		m.Ready = m.Ready || m.Bot != "" || m.ID == room.Host().ID || room.Playing
+		m.Silenced = m.Silenced && m.ID != room.Host().ID // as nobody could lift it
 		if m.Bot != "" {
 			continue
 		}
@@ -153,6 +196,23 @@ func find(ctx context.Context, r store.Reader, name string) (room Room, err erro
 		}
 	}
 	return room, nil
+}
+
+// edit makes a change to a user's room, announces it, and returns the room as it then is.
+func (s *Service) edit(ctx context.Context, userID string, change func(context.Context, *store.Tx, Room) error) (room Room, err error) {
+	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+		if room, err = of(ctx, tx, userID); err != nil {
+			return err
+		}
+		if err := change(ctx, tx, room); err != nil {
+			return err
+		}
+		if room, err = find(ctx, tx, room.ID); err != nil {
+			return err
+		}
+		return s.changed(ctx, tx, room)
+	})
+	return room, err
 }
 
 // changed notes that a room is in use, and has the change announced.

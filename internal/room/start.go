@@ -1,7 +1,10 @@
 package room
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"reflect"
 	"slices"
 
 	"github.com/baize-games/baize/internal/catalog"
@@ -12,23 +15,70 @@ import (
 
 // Start begins a match in the host's room. Members are seated in order of arrival.
 func (s *Service) Start(ctx context.Context, hostID string) (Room, error) {
-	before, err := store.Read(ctx, s.db, func(r store.Reader) (Room, error) { return startable(ctx, r, hostID) })
+	room, err := s.Of(ctx, hostID)
 	if err != nil {
 		return Room{}, err
 	}
+	if err := cmp.Or(room.checkArranger(hostID, "start the match"), room.checkComplete()); err != nil {
+		return Room{}, err
+	}
+	return s.start(ctx, room)
+}
+
+// Rematch has a user agree to play again after a match, which they name so that a
+// request sent late agrees to no later one. The next starts once all have agreed.
+func (s *Service) Rematch(ctx context.Context, userID, matchID string) (Room, error) {
+	room, err := s.edit(ctx, userID, func(ctx context.Context, tx *store.Tx, room Room) error {
+		switch {
+		case room.Playing:
+			return errPlaying
+		case room.MatchID == "" || room.MatchID != matchID:
+			return refusal.New(refusal.Conflict, "stale_match", "That is not this room's latest match.")
+		}
+		return tx.Exec(ctx, `UPDATE room_members SET ready = TRUE, wish = $1 WHERE user_id = $2`, Rematch, userID)
+	})
+	return s.startIfDue(ctx, room, err)
+}
+
+// StartsItself reports whether a match will begin, with no word from the host, as
+// soon as the room is full and everyone is ready.
+func (r Room) StartsItself() bool {
+	return r.Host().Wish == Rematch || slices.ContainsFunc(r.Members, func(m Member) bool { return m.Wish == Quick })
+}
+
+// startIfDue follows a change to a room, and passes on its error. If the room
+// changes again meanwhile it looks again, since not every change comes here.
+func (s *Service) startIfDue(ctx context.Context, room Room, err error) (Room, error) {
+	ctx = context.WithoutCancel(ctx) // the others are waiting, even if the caller has gone
+	for err == nil && room.StartsItself() && room.checkComplete() == nil {
+		started, failed := s.start(ctx, room)
+		if !errors.Is(failed, errChanged) && !errors.Is(failed, errPlaying) {
+			return started, failed
+		}
+		room, err = s.Find(ctx, room.ID)
+	}
+	return room, err
+}
+
+// start begins a match in a complete room, unless the room is no longer as given.
+func (s *Service) start(ctx context.Context, before Room) (room Room, err error) {
 	// Compiling and dealing are too slow to do while all other writes wait.
 	dealt, err := s.matches.Deal(ctx, before.setup())
 	if err != nil {
 		return Room{}, err
 	}
-
-	var room Room
 	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
-		if room, err = startable(ctx, tx, hostID); err != nil {
+		if room, err = find(ctx, tx, before.ID); err != nil {
 			return err
 		}
-		if room.ID != before.ID || !slices.Equal(room.Members, before.Members) {
-			return refusal.New(refusal.Conflict, "room_changed", "The room changed just now. Start again.")
+		if err := catalog.CheckPublished(ctx, tx, room.Game.ID); err != nil {
+			return err
+		}
+		switch {
+		case room.Playing:
+			return errPlaying
+		case !reflect.DeepEqual(room, before):
+			return errChanged
 		}
 		room, err = s.begin(ctx, tx, room, dealt)
 		return err
@@ -69,34 +119,23 @@ func (s *Service) begin(ctx context.Context, tx *store.Tx, room Room, dealt matc
 	return find(ctx, tx, room.ID)
 }
 
-// hosted returns a user's room if it is waiting and they are its host, who alone
-// may do what is asked.
-func hosted(ctx context.Context, r store.Reader, userID, what string) (Room, error) {
-	room, err := of(ctx, r, userID)
-	switch {
-	case err != nil:
-		return Room{}, err
-	case room.Host().ID != userID:
-		return Room{}, refusal.New(refusal.Forbidden, "not_host", "Only the host can %s.", what)
-	case room.Playing:
-		return Room{}, errPlaying
+// checkArranger is checkHost for what can be done only between matches.
+func (r Room) checkArranger(userID, what string) error {
+	if err := r.checkHost(userID, what); err != nil || !r.Playing {
+		return err
 	}
-	return room, nil
+	return errPlaying
 }
 
-// startable returns the host's room if a match can start in it.
-func startable(ctx context.Context, r store.Reader, hostID string) (Room, error) {
-	room, err := hosted(ctx, r, hostID, "start the match")
-	switch {
-	case err != nil:
-		return Room{}, err
-	case len(room.Members) != room.Seats:
-		return Room{}, refusal.New(refusal.Conflict, "room_not_full", "The match needs %d players, and the room has %d.", room.Seats, len(room.Members))
+// checkComplete refuses a room that is not full of people who are ready.
+func (r Room) checkComplete() error {
+	if r.free() != 0 {
+		return refusal.New(refusal.Conflict, "room_not_full", "The match needs %d players, and the room has %d.", r.Seats, len(r.Members))
 	}
-	for _, m := range room.Members {
+	for _, m := range r.Members {
 		if !m.Ready {
-			return Room{}, refusal.New(refusal.Conflict, "not_ready", "%s is not ready.", m.Name)
+			return refusal.New(refusal.Conflict, "not_ready", "%s is not ready.", m.Name)
 		}
 	}
-	return room, catalog.CheckPublished(ctx, r, room.Game.ID)
+	return nil
 }
