@@ -20,6 +20,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/baize-games/baize/internal/account"
+	"github.com/baize-games/baize/internal/career"
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/lab"
@@ -37,6 +38,7 @@ type Features struct {
 	Games    *catalog.Service
 	Rooms    *room.Service
 	Matches  *match.Service
+	Careers  *career.Service
 	Lab      *lab.Service
 }
 
@@ -140,6 +142,7 @@ func (a *API) declareRoutes(mux *http.ServeMux) {
 	a.matchRoutes()
 	a.botRoutes()
 	a.replayRoutes()
+	a.careerRoutes()
 	a.playtestRoutes()
 }
 

@@ -36,6 +36,8 @@ type Seat struct {
 	Won    bool
 	Quit   bool // they left the match
 	Missed int  // deadlines in a row; counted only where bots take over
+	// Forfeit is whether they walked out on the match. It is set for OnResult, and not stored.
+	Forfeit bool
 }
 
 // An Ending is how a match ended. After any but Completed, nobody has won.
@@ -105,6 +107,14 @@ func (s *Service) Finished(ctx context.Context, userID string, before int64, lim
 		err = records[i].readSeats(ctx, s.db)
 	}
 	return records, err
+}
+
+// Find returns a match's record.
+func Find(ctx context.Context, r store.Reader, id string) (record Record, err error) {
+	if err := r.QueryRowContext(ctx, `SELECT `+recordColumns+` FROM `+recordTables+` WHERE id = $1`, id).Scan(record.fields()...); err != nil {
+		return Record{}, store.OrMissing(err, errUnknown)
+	}
+	return record, record.readSeats(ctx, r)
 }
 
 // Transfer gives a guest's matches to the user they signed in as, but for those

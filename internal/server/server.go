@@ -14,6 +14,7 @@ import (
 
 	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/api"
+	"github.com/baize-games/baize/internal/career"
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/lab"
@@ -103,9 +104,10 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	if f.Matches, err = match.New(ctx, s.db, f.Games, bots, cfg.Log); err != nil {
 		return err
 	}
+	f.Careers, f.Matches.OnResult = career.New(s.db), career.Settle
 	f.Rooms = room.New(s.db, f.Games, f.Matches)
 	f.Lab = lab.New(f.Games, s.labPool, cmp.Or(cfg.PlaytestTime, DefaultPlaytestTime), cfg.Log)
-	f.Accounts.Transfers = []account.Transfer{f.Rooms.Transfer, f.Matches.Transfer, f.Games.Transfer, f.Uploads.Transfer, f.Lab.Transfer}
+	f.Accounts.Transfers = []account.Transfer{f.Rooms.Transfer, f.Matches.Transfer, career.Transfer, f.Games.Transfer, f.Uploads.Transfer, f.Lab.Transfer}
 	s.api, err = api.New(f, api.Config{
 		Origins: cfg.Origins, BehindProxy: cfg.BehindProxy, NoRateLimits: cfg.NoRateLimits,
 		Connections: cfg.Connections, App: web.Handler(), Log: cfg.Log,

@@ -1,0 +1,64 @@
+// Package ranking keeps named boards of scores, the highest first.
+//
+// It knows nothing of what a score means or who a member is. A board is written
+// inside its caller's transaction, so it changes exactly when the thing that it
+// ranks does. Equal scores share a rank, as in 1, 2, 2, 4, and are listed with the
+// lower member first.
+package ranking
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/baize-games/baize/internal/store"
+)
+
+// A Board is the name of a board, which exists as soon as it has a member. A feature
+// begins its boards' names with a word of its own, as in "rating/hearts".
+type Board string
+
+// An Entry is a member's standing on a board.
+type Entry struct {
+	Member string
+	Score  int64
+	Rank   int // one more than the number of higher scores
+}
+
+// Set puts a member on the board with a score, in place of any that they had.
+func (b Board) Set(ctx context.Context, tx *store.Tx, member string, score int64) error {
+	return tx.Exec(ctx, `
+		INSERT INTO rankings (board, member, score) VALUES ($1, $2, $3)
+		ON CONFLICT (board, member) DO UPDATE SET score = excluded.score`, b, member, score)
+}
+
+// Remove takes a member off the board, if they are on it.
+func (b Board) Remove(ctx context.Context, tx *store.Tx, member string) error {
+	return tx.Exec(ctx, `DELETE FROM rankings WHERE board = $1 AND member = $2`, b, member)
+}
+
+// Top returns the first n entries. It takes no longer on a large board.
+func (b Board) Top(ctx context.Context, r store.Reader, n int) ([]Entry, error) {
+	top, err := store.Select(ctx, r, func(e *Entry) []any { return []any{&e.Member, &e.Score} },
+		`SELECT member, score FROM rankings WHERE board = $1 ORDER BY score DESC, member LIMIT $2`, b, max(n, 0))
+	for i := range top {
+		top[i].Rank = i + 1
+		if i > 0 && top[i].Score == top[i-1].Score {
+			top[i].Rank = top[i-1].Rank
+		}
+	}
+	return top, err
+}
+
+// Find returns a member's entry, and whether they are on the board. It counts along
+// an index, so its time grows with the rank.
+func (b Board) Find(ctx context.Context, r store.Reader, member string) (Entry, bool, error) {
+	e := Entry{Member: member}
+	err := r.QueryRowContext(ctx, `
+		SELECT score, 1 + (SELECT COUNT(*) FROM rankings ahead WHERE ahead.board = $1 AND ahead.score > own.score)
+		FROM rankings own WHERE board = $1 AND member = $2`, b, member).Scan(&e.Score, &e.Rank)
+	if errors.Is(err, sql.ErrNoRows) {
+		return Entry{}, false, nil
+	}
+	return e, err == nil, err
+}
