@@ -92,7 +92,7 @@ func New(features Features, cfg Config) (*API, error) {
 		Logger:       cfg.Log,
 	})
 	a.Accounts.OnRevoke = a.hub.CloseSession
-	a.Rooms.OnChange = a.publishRoom
+	a.listenToRooms()
 	a.Matches.OnChange = a.publishMatch
 	a.Matches.OnEnd = a.publishRoom
 
