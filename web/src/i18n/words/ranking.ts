@@ -1,3 +1,42 @@
 import { words } from "./words";
 
-export const ranking = words({}, {});
+export const ranking = words(
+  {
+    leaderboard: "Leaderboard",
+    empty: "Nobody has a rating yet. Finish a match against another person to get one.",
+    rank: "Rank",
+    player: "Player",
+    rating: "Rating",
+    matches: "Matches",
+    more: "Show more players",
+    provisional: "provisional",
+    aboutProvisional: "A rating with a ? is provisional. It is ranked after {{matches}} rated matches.",
+    yours: "Your rating",
+    ranked: "No. {{rank}}",
+    gained_one: "up {{count}} point",
+    gained: "up {{count}} points",
+    lost_one: "down {{count}} point",
+    lost: "down {{count}} points",
+    unchanged: "unchanged",
+    forfeited: "You left or were away, which counts as last place.",
+    course: "Rating from {{first}} to {{last}}; lowest {{lowest}}, highest {{highest}}",
+  },
+  {
+    leaderboard: "排行榜",
+    empty: "还没有人获得等级分。和其他玩家打完一局即可获得。",
+    rank: "名次",
+    player: "玩家",
+    rating: "等级分",
+    matches: "局数",
+    more: "显示更多玩家",
+    provisional: "暂定",
+    aboutProvisional: "带 ? 的等级分是暂定的，打满 {{matches}} 局计分对局后参与排名。",
+    yours: "你的等级分",
+    ranked: "第 {{rank}} 名",
+    gained: "上升 {{count}} 分",
+    lost: "下降 {{count}} 分",
+    unchanged: "不变",
+    forfeited: "你中途离开或被托管，按最后一名计算。",
+    course: "等级分从 {{first}} 到 {{last}}；最低 {{lowest}}，最高 {{highest}}",
+  },
+);
