@@ -48,12 +48,52 @@ func userCommand() *cobra.Command {
 				return accounts.SetRole(cmd.Context(), user.ID, account.Role(args[1]))
 			})
 		},
+	}, banCommand(&dir), &cobra.Command{
+		Use:   "unban USER",
+		Short: "Lift a ban",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withAnyone(cmd.Context(), dir, args[0], func(accounts *account.Service, user account.User) error {
+				return accounts.Unban(cmd.Context(), user.ID)
+			})
+		},
 	})
 	return cmd
 }
 
-// withUser runs work on a registered user of an existing data folder.
-func withUser(ctx context.Context, dir, login string, work func(*account.Service, account.User) error) error {
+func banCommand(dir *string) *cobra.Command {
+	var reason string
+	cmd := &cobra.Command{
+		Use:   "ban USER",
+		Short: "Sign out and keep out a user, named by username, e-mail address or id",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withAnyone(cmd.Context(), *dir, args[0], func(accounts *account.Service, user account.User) error {
+				if err := accounts.Ban(cmd.Context(), user.ID, reason); err != nil {
+					return err
+				}
+				_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s is banned. To undo it: baize user unban %s\n", user.Name, user.ID)
+				return err
+			})
+		},
+	}
+	cmd.Flags().StringVar(&reason, "reason", "", "what the user is told when they try to sign in")
+	return cmd
+}
+
+// withUser is withAnyone for what a guest cannot have.
+func withUser(ctx context.Context, dir, who string, work func(*account.Service, account.User) error) error {
+	return withAnyone(ctx, dir, who, func(accounts *account.Service, user account.User) error {
+		if user.Guest() {
+			return fmt.Errorf("%s is a guest, who must sign up first", user.Name)
+		}
+		return work(accounts, user)
+	})
+}
+
+// withAnyone runs work on a user of an existing data folder. An id goes before a
+// username, which anyone could choose to look like it.
+func withAnyone(ctx context.Context, dir, who string, work func(*account.Service, account.User) error) error {
 	if _, err := os.Stat(filepath.Join(dir, store.FileName)); err != nil {
 		return fmt.Errorf("%w; name the server's data folder with --data", err)
 	}
@@ -63,9 +103,12 @@ func withUser(ctx context.Context, dir, login string, work func(*account.Service
 	}
 	defer db.Close()
 	accounts := account.New(db, slog.Default())
-	user, err := accounts.Find(ctx, login)
+	user, err := account.Get(ctx, db, who)
 	if err != nil {
-		return fmt.Errorf("%s: %w", login, err)
+		user, err = accounts.Find(ctx, who)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", who, err)
 	}
 	return work(accounts, user)
 }

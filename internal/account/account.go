@@ -16,11 +16,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/baize-games/baize/internal/password"
 	"github.com/baize-games/baize/internal/refusal"
+	"github.com/baize-games/baize/internal/search"
 	"github.com/baize-games/baize/internal/store"
 )
 
@@ -48,15 +46,16 @@ type User struct {
 	EmailVerified bool
 	Avatar        string
 	Role          Role
+	Banned        bool
 }
 
 // Guest reports whether the user has not signed up.
 func (u User) Guest() bool { return u.Email == "" }
 
-const userColumns = `users.id, name, COALESCE(email, ''), email_verified, avatar, role`
+const userColumns = `users.id, name, COALESCE(email, ''), email_verified, avatar, role, users.id IN (` + BannedIDs + `)`
 
 func (u *User) fields() []any {
-	return []any{&u.ID, &u.Name, &u.Email, &u.EmailVerified, &u.Avatar, &u.Role}
+	return []any{&u.ID, &u.Name, &u.Email, &u.EmailVerified, &u.Avatar, &u.Role, &u.Banned}
 }
 
 // A Mailer sends one plain-text message.
@@ -100,6 +99,23 @@ func Get(ctx context.Context, r store.Reader, id string) (User, error) {
 	return u, store.OrMissing(err, errNoUser)
 }
 
+// GetAll returns the users that have one of a page of ids, by id.
+func GetAll(ctx context.Context, r store.Reader, ids []string) (map[string]User, error) {
+	byID := map[string]User{}
+	if len(ids) == 0 {
+		return byID, nil
+	}
+	places, args := make([]string, len(ids)), make([]any, len(ids))
+	for i, id := range ids {
+		places[i], args[i] = fmt.Sprint("$", i+1), id
+	}
+	users, err := store.Select(ctx, r, (*User).fields, `SELECT `+userColumns+` FROM users WHERE id IN (`+strings.Join(places, ", ")+`)`, args...)
+	for _, user := range users {
+		byID[user.ID] = user
+	}
+	return byID, err
+}
+
 // Find returns the registered user with the given e-mail address or username.
 func (s *Service) Find(ctx context.Context, login string) (User, error) {
 	var u User
@@ -115,7 +131,7 @@ func LoginKey(login string) string {
 	if strings.Contains(login, "@") {
 		return strings.ToLower(login)
 	}
-	return cases.Fold().String(norm.NFKC.String(login))
+	return search.Fold(login)
 }
 
 func cleanName(name string) (string, error) {

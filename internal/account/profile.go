@@ -25,7 +25,7 @@ func (s *Service) Rename(ctx context.Context, userID, name string) error {
 			return err
 		}
 		if guest {
-			return tx.Exec(ctx, `UPDATE users SET name = $1 WHERE id = $2`, name, userID)
+			return tx.Exec(ctx, `UPDATE users SET name = $1, folded_name = $2 WHERE id = $3`, name, LoginKey(name), userID)
 		}
 		if err := checkFree(ctx, tx, userID, name); err != nil {
 			return err

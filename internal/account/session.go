@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -17,7 +18,8 @@ const SessionLifetime = 30 * 24 * time.Hour
 // renewAfter spares the disk a write on every request.
 const renewAfter = time.Hour
 
-// ErrSignedOut refuses a token that is missing, made up, expired or revoked.
+// ErrSignedOut refuses a token that is missing, made up, expired or revoked, or
+// whose user is banned.
 var ErrSignedOut = refusal.New(refusal.SignedOut, "signed_out", "Sign in first.")
 
 // A Session is a signed-in user. The zero Session is nobody.
@@ -45,7 +47,7 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Session, erro
 	var usedAt int64
 	err := s.db.QueryRowContext(ctx, `
 		SELECT `+userColumns+`, used_at FROM sessions JOIN users ON users.id = user_id
-		WHERE sessions.id = $1 AND used_at > $2`,
+		WHERE sessions.id = $1 AND used_at > $2 AND user_id NOT IN (`+BannedIDs+`)`,
 		id, now.Add(-SessionLifetime).UnixMilli()).Scan(append(session.User.fields(), &usedAt)...)
 	if err != nil {
 		return Session{}, store.OrMissing(err, ErrSignedOut)
@@ -78,7 +80,7 @@ func (s *Service) Sweep(ctx context.Context) error {
 
 func openSession(ctx context.Context, tx *store.Tx, userID string) (Session, error) {
 	user, err := Get(ctx, tx, userID)
-	if err != nil {
+	if err := cmp.Or(err, checkNotBanned(ctx, tx, userID)); err != nil {
 		return Session{}, err
 	}
 	token := rand.Text()

@@ -33,8 +33,8 @@ func (s *Service) NewGuest(ctx context.Context, name string) (session Session, e
 
 func insertGuest(ctx context.Context, tx *store.Tx, name string) (id string, err error) {
 	id = rand.Text()
-	return id, tx.Exec(ctx, `INSERT INTO users (id, name, role, created_at) VALUES ($1, $2, $3, $4)`,
-		id, name, RoleUser, time.Now().UnixMilli())
+	return id, tx.Exec(ctx, `INSERT INTO users (id, name, folded_name, role, created_at) VALUES ($1, $2, $3, $4, $5)`,
+		id, name, LoginKey(name), RoleUser, time.Now().UnixMilli())
 }
 
 // isGuest reports whether id is a guest at this point of tx; a session read

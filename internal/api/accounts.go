@@ -81,6 +81,7 @@ func (a *API) accountRoutes() {
 	routeWhole(a, endpoint{pattern: "PUT /user/password", id: "changePassword", summary: "Change the caller's password"}, a.changePassword)
 	route(a, endpoint{pattern: "PUT /user/email", id: "changeEmail", summary: "Change the caller's address"}, a.changeEmail)
 	route(a, endpoint{pattern: "POST /user/avatar", id: "changeAvatar", summary: "Upload the caller's picture", maxBytes: formBytes(upload.Avatar)}, a.changeAvatar)
+	a.adminRoutes()
 }
 
 // signedIn hands a new session to the client, as a cookie and in the reply.

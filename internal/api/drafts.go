@@ -59,6 +59,12 @@ type Revision struct {
 	SavedAt int64 `json:"savedAt"`
 }
 
+// RuleFile is a draft's design as it would be on disk.
+type RuleFile struct {
+	Extension string `json:"extension" enum:"star,json"`
+	Text      string `json:"text"`
+}
+
 // Publication is the result of publishing.
 type Publication struct {
 	ID        string          `json:"id" doc:"The draft's"`
@@ -100,6 +106,10 @@ type (
 		ID       string `path:"id"`
 		Revision int    `query:"revision" doc:"By default, the latest"`
 	}
+	toPublish struct {
+		ID     string `path:"id"`
+		Unlist bool   `query:"unlist" doc:"Also take the game out of the gallery, where it would otherwise stay"`
+	}
 	draftUpdate struct {
 		ID   string `path:"id"`
 		Body draftForm
@@ -115,10 +125,11 @@ func (a *API) draftRoutes() {
 	route(a, endpoint{pattern: "PUT /rules/drafts/{id}", id: "updateDraft", summary: "Save a draft", maxBytes: maxDraftBytes}, a.updateDraft)
 	route(a, endpoint{pattern: "GET /rules/drafts", id: "listDrafts", summary: "List the caller's drafts"}, a.listDrafts)
 	routeWhole(a, endpoint{pattern: "GET /rules/drafts/{id}", id: "getDraft", summary: "Get a draft with its design"}, a.getDraft)
+	route(a, endpoint{pattern: "GET /rules/drafts/{id}/file", id: "getRuleFile", summary: "Get a draft's design as a rule file"}, a.getRuleFile)
 	route(a, endpoint{pattern: "GET /rules/drafts/{id}/revisions", id: "listRevisions", summary: "List a draft's revisions"}, a.listRevisions)
 	route(a, endpoint{pattern: "DELETE /rules/drafts/{id}", id: "deleteDraft", summary: "Delete a draft and archive its game"}, a.deleteDraft)
-	route(a, endpoint{pattern: "POST /rules/drafts/{id}/publish", id: "publishDraft", summary: "Publish a draft for its author"}, a.publisher(false))
-	route(a, endpoint{pattern: "POST /rules/drafts/{id}/submit-review", id: "listDraft", summary: "Publish a draft for everyone"}, a.publisher(true))
+	route(a, endpoint{pattern: "POST /rules/drafts/{id}/publish", id: "publishDraft", summary: "Publish a draft for its author"}, a.publishDraft)
+	route(a, endpoint{pattern: "POST /rules/drafts/{id}/submit-review", id: "listDraft", summary: "Publish a draft for everyone"}, a.listDraft)
 	route(a, endpoint{pattern: "POST /rules/drafts/{id}/images", id: "addRuleImage", summary: "Upload a picture for a draft", maxBytes: formBytes(upload.RuleImage)}, a.addRuleImage)
 }
 
@@ -154,6 +165,19 @@ func (a *API) getDraft(c *call, in *byRevision) (DraftWithDesign, error) {
 	return reply, err
 }
 
+func (a *API) getRuleFile(c *call, in *byRevision) (RuleFile, error) {
+	draft, err := a.Games.Draft(c, c.User.ID, in.ID)
+	if err != nil {
+		return RuleFile{}, err
+	}
+	source, err := a.Games.DraftSource(c, draft, cmp.Or(in.Revision, draft.Revision))
+	file := RuleFile{"json", string(source.File())}
+	if source.IsText() {
+		file.Extension = "star"
+	}
+	return file, err
+}
+
 func (a *API) listRevisions(c *call, in *byID) ([]Revision, error) {
 	draft, err := a.Games.Draft(c, c.User.ID, in.ID)
 	if err != nil {
@@ -168,17 +192,26 @@ func (a *API) deleteDraft(c *call, in *byID) (Draft, error) {
 	return wireDraft(draft), err
 }
 
-func (a *API) publisher(listed bool) func(*call, *byID) (Publication, error) {
-	return func(c *call, in *byID) (Publication, error) {
-		if err := a.payForWork(c); err != nil {
-			return Publication{}, err
-		}
-		p, err := a.Games.Publish(c, c.User.ID, in.ID, listed)
-		return Publication{
-			ID: p.Draft.ID, RuleID: p.Game.ID, Version: p.Game.Version, Status: string(p.Draft.Status),
-			UpdatedAt: p.Draft.UpdatedAt, Warnings: append([]rules.Problem{}, p.Warnings...),
-		}, err
+func (a *API) publishDraft(c *call, in *toPublish) (Publication, error) {
+	if in.Unlist {
+		return a.publishFor(c, in.ID, catalog.AuthorOnly)
 	}
+	return a.publishFor(c, in.ID, catalog.AsBefore)
+}
+
+func (a *API) listDraft(c *call, in *byID) (Publication, error) {
+	return a.publishFor(c, in.ID, catalog.Everyone)
+}
+
+func (a *API) publishFor(c *call, draftID string, audience catalog.Audience) (Publication, error) {
+	if err := a.payForWork(c); err != nil {
+		return Publication{}, err
+	}
+	p, err := a.Games.Publish(c, c.User.ID, draftID, audience)
+	return Publication{
+		ID: p.Draft.ID, RuleID: p.Game.ID, Version: p.Game.Version, Status: string(p.Draft.Status),
+		UpdatedAt: p.Draft.UpdatedAt, Warnings: append([]rules.Problem{}, p.Warnings...),
+	}, err
 }
 
 func (a *API) addRuleImage(c *call, in *draftImage) (RuleImage, error) {

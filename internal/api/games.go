@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/games"
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/rules"
 )
@@ -25,6 +26,13 @@ type Rule struct {
 	Translations catalog.Labels `json:"translations" doc:"Of the name, the description and the options, by language and original"`
 }
 
+func wireRule(g catalog.Game) Rule {
+	return Rule{
+		ID: g.ID, Name: g.Name, Description: g.Description, PlayerCount: g.PlayerCount,
+		MinPlayers: g.Players.Min, MaxPlayers: g.Players.Max, Version: g.Version, Bundled: g.Bundled(), Translations: g.Labels,
+	}
+}
+
 // RuleOption is something that a host chooses for a room.
 type RuleOption struct {
 	Name    string   `json:"name"`
@@ -35,7 +43,8 @@ type RuleOption struct {
 
 // HowToPlay explains a game to its players.
 type HowToPlay struct {
-	Text string `json:"text" doc:"Markdown for a bundled game, else its author's introduction; it may be empty"`
+	Text     string `json:"text" doc:"It may be empty"`
+	Markdown bool   `json:"markdown" doc:"True for a bundled game. Any other's text is its author's introduction, to be shown as typed"`
 }
 
 // RoomRule is the game of a room as its author sent it.
@@ -59,25 +68,21 @@ type (
 )
 
 func (a *API) gameRoutes() {
-	route(a, endpoint{pattern: "GET /room/rules", id: "listRules", summary: "List the games that the caller can host", public: true}, a.listRules)
-	route(a, endpoint{pattern: "GET /rules/options", id: "listRuleOptions", summary: "The same as /room/rules", public: true}, a.listRules)
+	route(a, endpoint{pattern: "GET /room/rules", id: "listRules", summary: "List the games that the caller can host"}, a.listRules)
+	route(a, endpoint{pattern: "GET /rules/options", id: "listRuleOptions", summary: "The same as /room/rules"}, a.listRules)
 	route(a, endpoint{pattern: "GET /rules/setup", id: "ruleSetup", summary: "List a game's options for a number of players", public: true}, a.ruleSetup)
 	route(a, endpoint{pattern: "GET /rules/how-to-play", id: "howToPlay", summary: "Get a game's explanation", public: true}, a.howToPlay)
 	route(a, endpoint{pattern: "GET /room/rule/get", id: "roomRule", summary: "Get the rules of a room"}, a.roomRule)
+	a.galleryRoutes()
 }
 
 func (a *API) listRules(c *call, _ *none) ([]Rule, error) {
 	list, err := a.Games.List(c, c.User.ID)
-	return each(list, func(g catalog.Game) Rule {
-		return Rule{
-			ID: g.ID, Name: g.Name, Description: g.Description, PlayerCount: g.PlayerCount,
-			MinPlayers: g.Players.Min, MaxPlayers: g.Players.Max, Version: g.Version, Bundled: g.Bundled(), Translations: g.Labels,
-		}
-	}), err
+	return each(list, wireRule), err
 }
 
 func (a *API) ruleSetup(c *call, in *byRuleAndSeats) ([]RuleOption, error) {
-	if err := a.payForWork(c); err != nil {
+	if err := pay(charge{a.limits.heavyWork, cmp.Or(c.User.ID, c.address())}); err != nil {
 		return nil, err
 	}
 	game, err := a.Games.Hostable(c, c.User.ID, in.RuleID)
@@ -107,7 +112,8 @@ func (a *API) howToPlay(c *call, in *byRule) (HowToPlay, error) {
 		return HowToPlay{}, err
 	}
 	text, err := a.Games.HowToPlay(c, ref, in.Language)
-	return HowToPlay{text}, err
+	_, bundled := games.Source(ref.ID)
+	return HowToPlay{text, bundled}, err
 }
 
 func (a *API) roomRule(c *call, in *byRoomOrOwn) (RoomRule, error) {

@@ -4,6 +4,8 @@
 // it, plays it at random, and freezes the design that it lowers to as a new version
 // of a game. Matches name that version, so nothing that an author or a later release
 // does to the source can change a match that has begun.
+//
+// The gallery is the games that are offered to everyone.
 package catalog
 
 import (
@@ -11,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
@@ -46,11 +49,24 @@ type Labels map[string]map[string]string
 // Bundled reports whether the game came with the server.
 func (g Game) Bundled() bool { return g.OwnerID == "" }
 
-// usableGames selects the games that the user $1 can see.
-const usableGames = `
-	SELECT id, games.version, owner_id, name, description, player_count, min_players, max_players, labels
-	FROM games JOIN game_versions ON game_id = id AND game_versions.version = games.version
-	WHERE (listed = TRUE OR owner_id = $1)`
+const (
+	gameColumns    = `id, games.version, owner_id, name, description, player_count, min_players, max_players, labels`
+	latestVersions = `games JOIN game_versions ON game_versions.game_id = id AND game_versions.version = games.version`
+
+	// offered holds for a game that its author lists, unless an administrator has
+	// unlisted the one or banned the other.
+	offered = `(games.listed AND games.id NOT IN (SELECT game_id FROM unlistings) AND games.owner_id NOT IN (` + account.BannedIDs + `))`
+	// owned holds for the games of the user $1. A stranger's id is empty, like a bundled game's owner.
+	owned = `(owner_id = $1 AND owner_id <> '')`
+	// usableGames selects the games that the user $1 can see.
+	usableGames = `SELECT ` + gameColumns + ` FROM ` + latestVersions + ` WHERE (` + offered + ` OR ` + owned + `)`
+
+	// ListedIDs is a subquery for the games that are in the gallery.
+	ListedIDs = `SELECT games.id FROM games WHERE ` + offered + ` AND NOT games.archived`
+)
+
+// maxList bounds a list of games that has no pages.
+const maxList = 1000
 
 func (g *Game) fields() []any {
 	return []any{&g.ID, &g.Version, &g.OwnerID, &g.Name, &g.Description, &g.PlayerCount, &g.Players.Min, &g.Players.Max, store.JSON{Of: &g.Labels}}
@@ -71,10 +87,12 @@ func New(db *store.DB, pool *pool.Pool) *Service {
 }
 
 // List returns the games that a user can host: the bundled ones by id, then the rest
-// with the newest first.
+// with the newest first. Past maxList, the oldest of other people's are left out.
 func (s *Service) List(ctx context.Context, userID string) ([]Game, error) {
-	return store.Select(ctx, s.db, (*Game).fields, usableGames+` AND NOT archived
-		ORDER BY owner_id <> '', CASE WHEN owner_id = '' THEN 0 ELSE published_at END DESC, id`, userID)
+	return store.Select(ctx, s.db, (*Game).fields, `SELECT `+gameColumns+` FROM `+latestVersions+` WHERE id IN (
+			SELECT id FROM `+latestVersions+` WHERE (`+offered+` OR `+owned+`) AND NOT archived
+			ORDER BY owner_id IN ('', $1) DESC, published_at DESC LIMIT $2)
+		ORDER BY owner_id <> '', CASE WHEN owner_id = '' THEN 0 ELSE published_at END DESC, id`, userID, maxList)
 }
 
 // Hostable returns a game if the user can open a room for it.

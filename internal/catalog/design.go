@@ -19,7 +19,7 @@ func newDesign(game Game, design *rules.Design, source Source) Design {
 	named.Name = game.Name
 	d := Design{Design: &named, PlayerCount: game.PlayerCount}
 	if source.IsText() {
-		d.Text = source.file()
+		d.Text = source.File()
 	}
 	return d
 }

@@ -20,6 +20,7 @@ const (
 	maxDescriptionLength  = 2000
 	maxIntroductionLength = 20_000
 	maxScreenshots        = 10
+	minPlayerCount        = 2
 	// keptRevisions lets an author go back after an editor has spoilt a design.
 	keptRevisions = 20
 
@@ -103,7 +104,7 @@ func (e Edit) applyTo(d *Draft) error {
 
 	foreign := func(url string) bool { return url != "" && !upload.IsPath(url) }
 	switch {
-	case d.PlayerCount < 2 || d.PlayerCount > rules.MaxSeats:
+	case d.PlayerCount < minPlayerCount || d.PlayerCount > rules.MaxSeats:
 		return refusal.New(refusal.Malformed, "invalid_player_count", "The number of players must be 2 to %d.", rules.MaxSeats)
 	case len(e.Screenshots) > maxScreenshots:
 		return refusal.New(refusal.Malformed, "too_many_images", "A game can have at most %d screenshots.", maxScreenshots)

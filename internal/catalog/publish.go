@@ -26,10 +26,19 @@ type Publication struct {
 	Warnings rules.Problems
 }
 
-// Publish makes a draft the next version of its game. A listed game is offered to
-// everyone from then on, and any other to its author alone. If the rules are
-// refused, the error is their [rules.Problems] or a [*playtest.Failure].
-func (s *Service) Publish(ctx context.Context, userID, draftID string, listed bool) (Publication, error) {
+// Audience says to whom publishing offers a game.
+type Audience int
+
+// The audiences.
+const (
+	AsBefore Audience = iota // which for a new game is AuthorOnly
+	AuthorOnly
+	Everyone
+)
+
+// Publish makes a draft the next version of its game. If the rules are refused, the
+// error is their [rules.Problems] or a [*playtest.Failure].
+func (s *Service) Publish(ctx context.Context, userID, draftID string, audience Audience) (Publication, error) {
 	draft, err := s.Draft(ctx, userID, draftID)
 	if err != nil {
 		return Publication{}, err
@@ -54,11 +63,16 @@ func (s *Service) Publish(ctx context.Context, userID, draftID string, listed bo
 		if current != draft {
 			return refusal.New(refusal.Conflict, "draft_changed", "The draft changed just now. Publish it again.")
 		}
+		if audience == Everyone {
+			if err := checkListable(ctx, tx, draft, v.source); err != nil {
+				return err
+			}
+		}
 		draft.GameID, draft.Status, draft.UpdatedAt = cmp.Or(draft.GameID, rand.Text()), Published, time.Now().UnixMilli()
 		if err := draft.save(ctx, tx); err != nil {
 			return err
 		}
-		return v.insert(ctx, tx, draft.GameID, listed)
+		return v.insert(ctx, tx, draft.GameID, audience)
 	})
 	return Publication{draft, v.Ref, warnings}, err
 }
@@ -84,14 +98,15 @@ func vet(ctx context.Context, design *rules.Design) error {
 }
 
 // InstallBundled publishes for everyone each bundled game that is new or has
-// changed. Its name is its id.
+// changed, with its name for an id. It also puts in the gallery whatever a release
+// without one published.
 func (s *Service) InstallBundled(ctx context.Context) error {
 	for _, name := range games.Names() {
 		if err := s.install(ctx, name); err != nil {
 			return fmt.Errorf("install the game %s: %w", name, err)
 		}
 	}
-	return nil
+	return s.showcaseOlder(ctx)
 }
 
 // frozenBundled spares a process that opens many data folders from checking each
@@ -117,13 +132,14 @@ func (s *Service) install(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return v.insert(ctx, tx, id, true) })
+	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return v.insert(ctx, tx, id, Everyone) })
 }
 
 // A version is a row of game_versions.
 type version struct {
 	Game
 	lowered                *rules.Design
+	showcase               showcase
 	introduction           string
 	assets, design, source []byte
 }
@@ -131,7 +147,7 @@ type version struct {
 // freeze checks a draft and lowers it. The rules' own name, description and range
 // of players fill in for what the draft leaves out or gets wrong.
 func freeze(draft Draft, source Source) (v version, warnings rules.Problems, err error) {
-	design, problems := load.Design(source.file(), load.About{Name: draft.Name, Players: draft.PlayerCount})
+	design, problems := load.Design(source.File(), load.About{Name: draft.Name, Players: draft.PlayerCount})
 	assets := source.assets(&problems)
 	if err := problems.Err(); err != nil {
 		return version{}, nil, err
@@ -143,13 +159,14 @@ func freeze(draft Draft, source Source) (v version, warnings rules.Problems, err
 	if err := checkPictures(game.Faces()); err != nil {
 		return version{}, nil, err
 	}
+	emblem := emblemOf(design, game)
 	v = version{lowered: design, introduction: draft.Introduction, assets: assets, source: source, Game: Game{
 		OwnerID:     draft.OwnerID,
 		Name:        draft.Name,
 		Description: cmp.Or(draft.Description, design.Description),
 		PlayerCount: min(max(draft.PlayerCount, design.Players.Min), design.Players.Max),
 		Players:     design.Players,
-		Labels:      labelsOf(design, game),
+		Labels:      labelsOf(design, game, emblem),
 	}}
 	if v.Name == untitled {
 		v.Name = design.Name
@@ -160,14 +177,18 @@ func freeze(draft Draft, source Source) (v version, warnings rules.Problems, err
 	); err != nil {
 		return version{}, nil, err
 	}
+	v.showcase = showcase{cover: draft.Cover, screenshots: draft.screenshots, emblem: emblem}
 	v.design, err = json.Marshal(design)
 	return v, problems, err
 }
 
-func labelsOf(design *rules.Design, game *engine.Game) Labels {
+func labelsOf(design *rules.Design, game *engine.Game, emblem Emblem) Labels {
 	originals := []string{design.Name, design.Description}
 	for _, option := range game.Options() {
 		originals = append(append(originals, option.Label), option.Values...)
+	}
+	for _, card := range emblem.Cards {
+		originals = append(originals, card.Title)
 	}
 	labels := Labels{}
 	for _, t := range design.Translations {
@@ -182,11 +203,15 @@ func labelsOf(design *rules.Design, game *engine.Game) Labels {
 }
 
 // insert stores v as the next version of a game, and sets its Ref.
-func (v *version) insert(ctx context.Context, tx *store.Tx, gameID string, listed bool) error {
+func (v *version) insert(ctx context.Context, tx *store.Tx, gameID string, audience Audience) error {
 	if err := tx.QueryRowContext(ctx, `
 		INSERT INTO games (id, owner_id, version, listed, archived) VALUES ($1, $2, 1, $3, FALSE)
-		ON CONFLICT (id) DO UPDATE SET version = games.version + 1, listed = games.listed OR $3
-		RETURNING id, version`, gameID, v.OwnerID, listed).Scan(&v.ID, &v.Version); err != nil {
+		ON CONFLICT (id) DO UPDATE SET version = games.version + 1, listed = (games.listed AND $4) OR $3
+		RETURNING id, version`, gameID, v.OwnerID, audience == Everyone, audience == AsBefore).Scan(&v.ID, &v.Version); err != nil {
+		return err
+	}
+	now := time.Now().UnixMilli()
+	if err := v.showcase.save(ctx, tx, v.Game, now); err != nil {
 		return err
 	}
 	return tx.Exec(ctx, `
@@ -194,5 +219,5 @@ func (v *version) insert(ctx context.Context, tx *store.Tx, gameID string, liste
 			published_at, introduction, labels, assets, design, source)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
 		v.ID, v.Version, v.Name, v.Description, v.PlayerCount, v.Players.Min, v.Players.Max,
-		time.Now().UnixMilli(), v.introduction, store.JSON{Of: v.Labels}, string(v.assets), string(v.design), v.source)
+		now, v.introduction, store.JSON{Of: v.Labels}, string(v.assets), string(v.design), v.source)
 }

@@ -20,8 +20,8 @@ type Source []byte
 // IsText reports whether the source is a string of rule text.
 func (s Source) IsText() bool { return bytes.HasPrefix(s, []byte(`"`)) }
 
-// file returns the source as it would be in a rule file.
-func (s Source) file() []byte {
+// File returns the source as it would be in a rule file.
+func (s Source) File() []byte {
 	var text string
 	if s.IsText() && json.Unmarshal(s, &text) == nil {
 		return []byte(text)
@@ -34,7 +34,7 @@ func (s Source) check() error {
 	switch {
 	case !s.IsText() && !bytes.HasPrefix(s, []byte("{")) || !json.Valid(s):
 		return refusal.New(refusal.Malformed, "invalid_design", "The design must be a JSON object, or a string of rule text.")
-	case len(s.file()) > rules.MaxBytes:
+	case len(s.File()) > rules.MaxBytes:
 		return refusal.New(refusal.TooLarge, "too_large", "The design is larger than %d MiB.", rules.MaxBytes>>20)
 	}
 	return nil

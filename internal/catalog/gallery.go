@@ -1,0 +1,107 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"strings"
+
+	"github.com/baize-games/baize/internal/account"
+	"github.com/baize-games/baize/internal/search"
+	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/rules"
+)
+
+// An Exhibit is a game as the gallery shows it.
+type Exhibit struct {
+	Game
+	Author      account.User // zero for a bundled game
+	Kind        Kind
+	PublishedAt int64
+	Cover       string
+	Emblem      Emblem
+	Listed      bool   // it is in the gallery now
+	Unlisted    bool   // by an administrator
+	Reason      string // that the administrator gave
+
+	screenshots string
+}
+
+// Screenshots returns the paths of the game's pictures.
+func (e Exhibit) Screenshots() []string { return strings.Fields(e.screenshots) }
+
+func (e *Exhibit) fields() []any {
+	return append(e.Game.fields(), &e.Kind, &e.PublishedAt, &e.Cover, &e.screenshots, store.JSON{Of: &e.Emblem}, &e.Listed, &e.Unlisted, &e.Reason)
+}
+
+// exhibits returns a page of the games for which a condition holds.
+func (s *Service) exhibits(ctx context.Context, query search.Query, condition string, args ...any) ([]Exhibit, error) {
+	clause, args, err := query.Clause("keywords", "precedence DESC, showcases.game_id", args...)
+	if err != nil {
+		return nil, err
+	}
+	page, err := store.Select(ctx, s.db, (*Exhibit).fields, `
+		SELECT `+gameColumns+`, kind, published_at, cover, screenshots, emblem, `+offered+`, reason IS NOT NULL, COALESCE(reason, '')
+		FROM `+latestVersions+` JOIN showcases ON showcases.game_id = id LEFT JOIN unlistings ON unlistings.game_id = id
+		WHERE NOT archived AND `+condition+clause, args...)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]string, len(page))
+	for i, exhibit := range page {
+		ids[i] = exhibit.OwnerID
+	}
+	authors, err := account.GetAll(ctx, s.db, ids)
+	for i := range page {
+		page[i].Author = authors[page[i].OwnerID]
+	}
+	return page, err
+}
+
+// Gallery searches the games that are offered to everyone: the bundled ones by id,
+// then the rest with the newest first. An empty kind stands for any.
+func (s *Service) Gallery(ctx context.Context, query search.Query, kind Kind) ([]Exhibit, error) {
+	return s.exhibits(ctx, query, offered+` AND $1 IN ('', kind)`, kind)
+}
+
+// GalleryOf is Gallery for one author's games, or with an empty id the bundled ones.
+func (s *Service) GalleryOf(ctx context.Context, query search.Query, authorID string) ([]Exhibit, error) {
+	return s.exhibits(ctx, query, offered+` AND owner_id = $1`, authorID)
+}
+
+// Own searches a user's games, listed or not.
+func (s *Service) Own(ctx context.Context, query search.Query, userID string) ([]Exhibit, error) {
+	return s.exhibits(ctx, query, owned, userID)
+}
+
+// Exhibit returns a game that is in the gallery, or is the user's own.
+func (s *Service) Exhibit(ctx context.Context, userID, gameID string) (Exhibit, error) {
+	found, err := s.exhibits(ctx, search.Query{Limit: 1}, `(`+offered+` OR `+owned+`) AND id = $2`, userID, gameID)
+	if len(found) == 0 {
+		return Exhibit{}, cmp.Or(err, error(errUnknownGame))
+	}
+	return found[0], err
+}
+
+// Fork gives a user a new draft with the published source, words and pictures of a
+// game that they can see. An empty name stands for the game's.
+func (s *Service) Fork(ctx context.Context, userID, gameID, name string) (Draft, error) {
+	game, err := s.Exhibit(ctx, userID, gameID)
+	if err != nil {
+		return Draft{}, err
+	}
+	edit := Edit{
+		Name: cmp.Or(strings.TrimSpace(name), game.Name), PlayerCount: max(game.PlayerCount, minPlayerCount),
+		Introduction: new(string), Cover: &game.Cover, Screenshots: game.Screenshots(),
+	}
+	var frozen []byte
+	if err := s.readVersion(ctx, game.Ref, "source, introduction, design", (*[]byte)(&edit.Source), edit.Introduction, &frozen); err != nil {
+		return Draft{}, err
+	}
+	// A draft's description overrules that of its rules, so one that came from them is left there.
+	var design rules.Design
+	if json.Unmarshal(frozen, &design) != nil || design.Description != game.Description {
+		edit.Description = &game.Description
+	}
+	return s.CreateDraft(ctx, userID, edit)
+}
