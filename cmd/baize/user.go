@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/baize-games/baize/internal/account"
+	"github.com/baize-games/baize/internal/career"
 	"github.com/baize-games/baize/internal/store"
 )
 
@@ -103,6 +104,7 @@ func withAnyone(ctx context.Context, dir, who string, work func(*account.Service
 	}
 	defer db.Close()
 	accounts := account.New(db, slog.Default())
+	accounts.OnBan = career.Relist
 	user, err := account.Get(ctx, db, who)
 	if err != nil {
 		user, err = accounts.Find(ctx, who)

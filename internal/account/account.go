@@ -76,6 +76,8 @@ type Service struct {
 	Transfers []Transfer
 	// OnRevoke is called with the id of each session that is ended.
 	OnRevoke func(sessionID string)
+	// OnBan is part of the write that bans a user or lifts their ban, and sees the change.
+	OnBan func(ctx context.Context, tx *store.Tx, userID string) error
 
 	db      *store.DB
 	log     *slog.Logger
@@ -84,7 +86,7 @@ type Service struct {
 
 // New returns a Service.
 func New(db *store.DB, log *slog.Logger) *Service {
-	return &Service{db: db, log: log, OnRevoke: func(string) {}}
+	return &Service{db: db, log: log, OnRevoke: func(string) {}, OnBan: func(context.Context, *store.Tx, string) error { return nil }}
 }
 
 // Close waits for mail that is still being sent.

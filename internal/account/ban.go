@@ -50,6 +50,9 @@ func (s *Service) Ban(ctx context.Context, userID, reason string) error {
 			ON CONFLICT (user_id) DO UPDATE SET reason = $2`, userID, reason, time.Now().UnixMilli()); err != nil {
 			return err
 		}
+		if err := s.OnBan(ctx, tx, userID); err != nil {
+			return err
+		}
 		if user.Guest() {
 			// A guest has no other way back in if the ban is lifted.
 			return s.suspend(ctx, tx, userID)
@@ -70,10 +73,15 @@ func (s *Service) suspend(ctx context.Context, tx *store.Tx, userID string) erro
 
 // Unban lifts a user's ban, if there is one.
 func (s *Service) Unban(ctx context.Context, userID string) error {
-	if _, err := Get(ctx, s.db, userID); err != nil {
-		return err
-	}
-	return s.db.Exec(ctx, `DELETE FROM bans WHERE user_id = $1`, userID)
+	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		if _, err := Get(ctx, tx, userID); err != nil {
+			return err
+		}
+		if err := tx.Exec(ctx, `DELETE FROM bans WHERE user_id = $1`, userID); err != nil {
+			return err
+		}
+		return s.OnBan(ctx, tx, userID)
+	})
 }
 
 // EnforceBans calls eject for each ban until it has succeeded once. So a ban takes
