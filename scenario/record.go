@@ -15,13 +15,14 @@ func Record(g *engine.Game, s *engine.State) Scenario {
 	for _, option := range g.Options() {
 		sc.Options[option.Name] = Value{Label: &option.Chosen}
 	}
+	names := namer{g, map[engine.Card]Card{}}
 	var deals []Deal
 	for n, entry := range s.Log() {
 		for _, pile := range entry.Shuffles {
-			deals = append(deals, Deal{Deck: describe(g, pile)})
+			deals = append(deals, Deal{Deck: names.of(pile)})
 		}
 		if sc.Dice = append(sc.Dice, entry.Rolls...); entry.Move != nil {
-			sc.Steps = append(sc.Steps, recordStep(g, entry.Move, s.Step(engine.Referee, n)))
+			sc.Steps = append(sc.Steps, recordStep(names, entry.Move, s.Step(engine.Referee, n)))
 		}
 	}
 	if deals != nil {
@@ -35,8 +36,8 @@ func Record(g *engine.Game, s *engine.State) Scenario {
 	return sc
 }
 
-func recordStep(g *engine.Game, move *engine.Move, shown engine.Step) Step {
-	step := Step{Seat: move.Seat, Action: move.Action, Cards: describe(g, move.Cards), Combo: move.Combo, Values: map[string]Value{}}
+func recordStep(names namer, move *engine.Move, shown engine.Step) Step {
+	step := Step{Seat: move.Seat, Action: move.Action, Cards: names.of(move.Cards), Combo: move.Combo, Values: map[string]Value{}}
 	for _, value := range shown.Values {
 		step.Values[value.Name] = Value{Number: value.Number}
 		if (value.Type == engine.Enum || value.Type == engine.Cell) && value.Label != "" {
@@ -46,29 +47,42 @@ func recordStep(g *engine.Game, move *engine.Move, shown engine.Step) Step {
 	return step
 }
 
-// describe names cards in plain words or, where other faces fit those, in full. Copies
-// have their numbers, as they can differ in where they lie and in their variables.
-func describe(g *engine.Game, cards []engine.Card) []Card {
-	var described []Card
+// A namer describes each of a game's cards once, as that takes a look at all the others.
+type namer struct {
+	game  *engine.Game
+	known map[engine.Card]Card
+}
+
+func (n namer) of(cards []engine.Card) (described []Card) {
 	for _, card := range cards {
-		face := &g.Faces()[card]
-		description := Card{Labels: face.String()}
-		fits := description.fitting(g)
-		if len(fits) > 1 {
-			description.Labels += fmt.Sprint(" ", copyMark, slices.Index(fits, card)+1)
+		if _, known := n.known[card]; !known {
+			n.known[card] = describe(n.game, card)
 		}
-		if !oneFace(g, fits) || !slices.Equal(description.fitting(g), []engine.Card{card}) {
-			description = Card{Properties: map[string]Value{}}
-			for _, p := range face.Properties {
-				description.Properties[p.Name] = Value{Label: &p.Label}
-			}
-			if fits = description.fitting(g); len(fits) > 1 {
-				description.Properties[copyMark] = Value{Number: int64(slices.Index(fits, card) + 1)}
-			}
-		}
-		described = append(described, description)
+		described = append(described, n.known[card])
 	}
 	return described
+}
+
+// describe names a card in plain words or, where other faces fit those, in full. Copies
+// have their numbers, as they can differ in where they lie and in their variables.
+func describe(g *engine.Game, card engine.Card) Card {
+	face := &g.Faces()[card]
+	description := Card{Labels: face.String()}
+	fits := description.fitting(g)
+	if len(fits) > 1 {
+		description.Labels += fmt.Sprint(" ", copyMark, slices.Index(fits, card)+1)
+	}
+	if oneFace(g, fits) && slices.Equal(description.fitting(g), []engine.Card{card}) {
+		return description
+	}
+	description = Card{Properties: map[string]Value{}}
+	for _, p := range face.Properties {
+		description.Properties[p.Name] = Value{Label: &p.Label}
+	}
+	if fits = description.fitting(g); len(fits) > 1 {
+		description.Properties[copyMark] = Value{Number: int64(slices.Index(fits, card) + 1)}
+	}
+	return description
 }
 
 // Encode returns a scenario as one line of a file.

@@ -94,6 +94,7 @@ func (a *API) matchRoutes() {
 	route(a, endpoint{pattern: prompt + "/play-cards", id: "playCards", summary: "Answer with cards"}, a.playCards)
 	route(a, endpoint{pattern: prompt + "/skip", id: "skip", summary: "Answer with nothing"}, a.skip)
 	route(a, endpoint{pattern: prompt + "/choose", id: "choose", summary: "Answer with an option"}, a.choose)
+	a.takeBackRoutes()
 }
 
 func (a *API) currentMatch(c *call, in *byRoomCode) (Snapshot, error) {

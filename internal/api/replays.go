@@ -2,9 +2,16 @@ package api
 
 import (
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"math"
+	"slices"
+	"strconv"
+	"strings"
 	"time"
 
+	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/games"
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/match"
 )
@@ -46,11 +53,13 @@ func wireRecord(r match.Record, viewerID string) Record {
 	return record
 }
 
-// Replay is a finished match with nothing hidden.
+// Replay is a stretch of a finished match, in one view.
 type Replay struct {
-	Record     Record  `json:"record"`
-	Frames     []Frame `json:"frames"`
-	FrameCount int     `json:"frameCount" doc:"Of the whole match"`
+	Record     Record          `json:"record"`
+	Frames     []Frame         `json:"frames"`
+	FrameCount int             `json:"frameCount" doc:"Of the whole match"`
+	ViewerID   string          `json:"viewerId" doc:"Whose view it is; empty for the open and the public one"`
+	Assets     json.RawMessage `json:"assets,omitempty"`
 }
 
 // Frame is a match after one step. Frame 0 is the deal.
@@ -65,16 +74,17 @@ type Frame struct {
 	Zones           []Zone             `json:"zones"`
 	Variables       []Variable         `json:"variables"`
 	Boards          []Board            `json:"boards"`
+	Prompts         []Prompt           `json:"prompts" doc:"Those that were open after the step, with no deadlines"`
 }
 
 func wireFrame(r *match.Replay, f match.Frame) Frame {
-	seats := seating{r.Seats, r.Faces}
+	seats := seating{r.Seats, r.Game.Engine.Faces()}
 	frame := Frame{
 		Index: f.Step.Number, ElapsedSeconds: max(f.Step.MadeAt-r.StartedAt, 0) / 1000,
-		Hands: map[string][]Card{}, Action: seats.lastAction(f.Step), Step: seats.step(f.Step),
+		Hands: map[string][]Card{}, Action: seats.lastAction(f.Step), Step: seats.step(f.Step), Prompts: each(f.Prompts, seats.prompt),
 	}
-	if f.Awaited != 0 {
-		frame.CurrentPlayerID = seats.id(f.Awaited.First())
+	if len(f.Prompts) > 0 {
+		frame.CurrentPlayerID = frame.Prompts[0].PlayerID
 	}
 	frame.Zones, frame.Variables, frame.Boards = each(f.Zones, seats.zone), each(f.Variables, seats.variable), each(f.Boards, seats.board)
 	frame.TableCards = tableCards(frame.Zones)
@@ -90,14 +100,20 @@ type (
 		Limit  int   `query:"limit" minimum:"1" maximum:"500" default:"100"`
 	}
 	framePage struct {
-		ID   string `path:"id"`
-		From int    `query:"from" minimum:"0" doc:"The first frame's index; a reply holds at most 2,000"`
+		ID    string `path:"id"`
+		From  int    `query:"from" minimum:"0" doc:"The first frame's index"`
+		Limit int    `query:"limit" minimum:"1" maximum:"2000" default:"2000" doc:"A reply holds fewer if they are large"`
+		View  string `query:"view" pattern:"^(open|public|[0-9]{1,2})$" default:"open" doc:"open hides nothing, public is a spectator's, and a number that seat's, from 0"`
+	}
+	byReplay struct {
+		ID string `path:"id"`
 	}
 )
 
 func (a *API) replayRoutes() {
 	route(a, endpoint{pattern: "GET /replays/history", id: "listReplays", summary: "List the caller's finished matches"}, a.listReplays)
 	route(a, endpoint{pattern: "GET /replays/{id}", id: "getReplay", summary: "Replay a finished match"}, a.getReplay)
+	route(a, endpoint{pattern: "GET /replays/{id}/scenario", id: "exportReplay", summary: "Write down a finished match as a scenario"}, a.exportReplay)
 }
 
 func (a *API) listReplays(c *call, in *recordPage) ([]Record, error) {
@@ -109,7 +125,43 @@ func (a *API) getReplay(c *call, in *framePage) (Replay, error) {
 	if err := a.payForWork(c); err != nil {
 		return Replay{}, err
 	}
-	r, err := a.Matches.Replay(c, in.ID, c.User.ID, in.From, stepsPerPage)
+	viewer := engine.Referee
+	if seat, err := strconv.Atoi(in.View); err == nil {
+		viewer = engine.Seat(seat)
+	} else if in.View == "public" {
+		viewer = engine.Spectator
+	}
+	r, err := a.Matches.Replay(c, in.ID, c.User.ID, viewer, in.From, in.Limit)
+	if err != nil {
+		return Replay{}, err
+	}
 	frames := each(r.Frames, func(f match.Frame) Frame { return wireFrame(&r, f) })
-	return Replay{wireRecord(r.Record, c.User.ID), frames, r.Length}, err
+	return Replay{wireRecord(r.Record, c.User.ID), frames, r.Length, seating{seats: r.Seats}.id(viewer), r.Game.Assets}, nil
+}
+
+// ScenarioFile is a finished match as a test of its rules.
+type ScenarioFile struct {
+	FileName string `json:"fileName"`
+	Content  string `json:"content"`
+	Command  string `json:"command" doc:"That runs it. Unless the game is bundled, RULES stands for its rule file"`
+	Bundled  bool   `json:"bundled"`
+}
+
+func (a *API) exportReplay(c *call, in *byReplay) (ScenarioFile, error) {
+	if err := a.payForWork(c); err != nil {
+		return ScenarioFile{}, err
+	}
+	r, written, err := a.Matches.Export(c, in.ID, c.User.ID)
+	if err != nil {
+		return ScenarioFile{}, err
+	}
+	// No name that a user chose goes into what is pasted into a shell.
+	file, stem, rules := ScenarioFile{Bundled: slices.Contains(games.Names(), r.Game.ID)}, "match", "RULES"
+	if file.Bundled {
+		stem, rules = r.Game.ID, r.Game.ID
+	}
+	file.FileName = fmt.Sprintf("%s-%.8s.jsonl", stem, strings.ToLower(r.ID))
+	written.Name = "Played on " + time.UnixMilli(r.StartedAt).UTC().Format(time.DateOnly)
+	file.Content, file.Command = string(written.Encode()), fmt.Sprintf("baize test %s %s", rules, file.FileName)
+	return file, nil
 }

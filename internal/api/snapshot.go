@@ -20,7 +20,7 @@ type Snapshot struct {
 	RuleName    string            `json:"ruleName"`
 	RuleVersion int               `json:"ruleVersion"`
 	Status      string            `json:"status" enum:"playing,finished"`
-	Version     int               `json:"version" doc:"Rises with every move; ignore a snapshot older than one you have"`
+	Version     int               `json:"version" doc:"Rises with every move and take-back; ignore a snapshot older than one you have"`
 	ServerTime  int64             `json:"serverTime"`
 	ViewerID    string            `json:"viewerId" doc:"Empty for a spectator"`
 	RoundTime   int               `json:"roundTime"`
@@ -32,6 +32,8 @@ type Snapshot struct {
 	Boards      []Board           `json:"boards"`
 	Prompts     []Prompt          `json:"prompts" doc:"Every open prompt, in seat order"`
 	Recent      []Step            `json:"recent" doc:"The last twelve steps, the latest last"`
+	TakeBack    TakeBack          `json:"takeBack"`
+	TakenBack   int               `json:"takenBack" doc:"How many take-backs there have been. When it rises, the latest steps are gone"`
 	Ending      *Ending           `json:"ending,omitempty"`
 	WinnerIDs   []string          `json:"winnerIds" doc:"Empty for a draw"`
 	Assets      json.RawMessage   `json:"assets,omitempty"`
@@ -108,6 +110,7 @@ func (a *API) snapshot(v match.View) Snapshot {
 		Status: "playing", Version: v.Version, ServerTime: v.Now, ViewerID: seats.id(v.Viewer), RoundTime: v.RoundSeconds, BotTakeover: v.Takeover,
 		Zones: each(v.Zones, seats.zone), Variables: each(v.Variables, seats.variable), Prompts: each(v.Prompts, seats.prompt),
 		Recent: each(v.Recent, seats.step), Boards: each(v.Boards, seats.board), WinnerIDs: winnerIDs(v.Seats), Options: v.Options, Assets: v.Assets,
+		TakeBack: seats.takeBack(v.TakeBack), TakenBack: v.TakeBack.Granted,
 	}
 	if v.Over() {
 		s.Status, s.Ending = "finished", &Ending{v.Ending, v.Message}

@@ -90,6 +90,9 @@ func (s *Service) Reseat(ctx context.Context, id string) error {
 		if err := sl.match.readSeats(ctx, s.db); err != nil {
 			return err
 		}
+		if r := sl.match.pending(); r != nil && sl.match.undecided(r) == 0 {
+			return s.grant(ctx, sl.match) // the last who had a say has left
+		}
 		s.publish(sl.match, Repeated, "")
 		return nil
 	})

@@ -46,10 +46,12 @@ type crew struct {
 }
 
 // A mind is a bot between its moves. It holds nothing that is not on disk, so it
-// outlasts the reloading of its match.
+// outlasts the reloading of its match. It does not outlast a take-back, after which
+// it would remember moves that were never made.
 type mind struct {
 	matchID string
 	seat    engine.Seat
+	era     era
 	*bot.Bot
 }
 
@@ -77,12 +79,13 @@ func (c *crew) stop() {
 }
 
 // take returns a seat's bot, which is the caller's alone until it is kept again.
-func (c *crew) take(matchID string, seat engine.Seat, level Level) mind {
+func (c *crew) take(matchID string, seat engine.Seat, now era, level Level) mind {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.minds = slices.DeleteFunc(c.minds, func(m mind) bool { return m.matchID == matchID && m.era != now })
 	i := slices.IndexFunc(c.minds, func(m mind) bool { return m.matchID == matchID && m.seat == seat })
 	if i < 0 {
-		return mind{matchID, seat, bot.New(seat, strengths[level])}
+		return mind{matchID, seat, now, bot.New(seat, strengths[level])}
 	}
 	taken := c.minds[i]
 	c.minds = slices.Delete(c.minds, i, i+1)

@@ -76,14 +76,14 @@ func (s *Service) execute(ctx context.Context, m *match, seat engine.Seat, cmd C
 		return 0, errBroken
 	}
 	if number, known := m.commands[commandID{seat, cmd.ID}]; known {
-		return number, m.checkRepeat(number, seat, cmd, errReused)
+		return m.lines[number].version, m.checkRepeat(number, seat, cmd, errReused)
 	}
 	if number, known := m.answered[cmd.Prompt]; known {
 		if !m.lines[number].byPerson() && m.state.Entry(number).Move.Seat == seat {
 			// The clock or their stand-in was quicker, but the attempt shows that they are back.
 			return 0, cmp.Or(s.welcome(ctx, m, seat), error(errStale))
 		}
-		return number, m.checkRepeat(number, seat, cmd, errStale)
+		return m.lines[number].version, m.checkRepeat(number, seat, cmd, errStale)
 	}
 	if err := m.checkOpen(seat, cmd.Prompt); err != nil {
 		return 0, err

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/baize-games/baize/engine"
-	"github.com/baize-games/baize/internal/refusal"
 )
 
 // Rules can move a million cards in one step, so what is shown at once is bounded
@@ -67,70 +66,4 @@ func (s *Service) History(ctx context.Context, id, userID string, from, limit in
 		return nil
 	})
 	return h, err
-}
-
-// A Frame is a finished match after one step, with nothing hidden.
-type Frame struct {
-	Step      Step
-	Zones     []engine.ZoneView
-	Variables []engine.Variable
-	Boards    []engine.Board
-	Awaited   engine.Seats
-}
-
-func (f *Frame) weight() int {
-	weight := f.Step.weight
-	for _, zone := range f.Zones {
-		weight += 1 + zone.Count
-	}
-	for _, v := range f.Variables {
-		weight += weigh(v.Value)
-	}
-	for _, board := range f.Boards {
-		for _, cell := range board.Cells {
-			weight += 1 + weigh(cell.Values...)
-		}
-	}
-	return weight
-}
-
-// A Replay is a stretch of a finished match.
-type Replay struct {
-	Record
-	Frames []Frame
-	Faces  []engine.Face // that values name
-	Length int           // of the whole match, in frames
-}
-
-// Replay returns up to limit frames of a finished match to one of its players.
-// It returns fewer if they are large.
-func (s *Service) Replay(ctx context.Context, id, userID string, from, limit int) (replay Replay, err error) {
-	err = s.withSeat(ctx, id, userID, func(m *match, _ engine.Seat) error {
-		switch {
-		case !m.Over():
-			return refusal.New(refusal.Conflict, "match_running", "A match can be replayed once it is over.")
-		case m.state == nil:
-			return refusal.New(refusal.Conflict, errBroken.Reason, "The server cannot load this match.")
-		}
-		return nil
-	})
-	if err != nil {
-		return Replay{}, err
-	}
-	weight := 0
-	m, err := s.load(ctx, id, func(m *match) {
-		number := len(m.lines) - 1
-		if number < from || len(replay.Frames) >= limit || weight >= maxPageWeight {
-			return
-		}
-		seen := m.state.View(engine.Referee)
-		frame := Frame{m.step(engine.Referee, number), seen.Zones, seen.Variables, seen.Boards, m.state.Awaited()}
-		replay.Frames, replay.Faces = append(replay.Frames, frame), m.game.Engine.Faces()
-		weight += frame.weight()
-	})
-	if err != nil {
-		return Replay{}, err
-	}
-	replay.Record, replay.Length = m.Record, len(m.lines)
-	return replay, nil
 }

@@ -138,10 +138,9 @@ func (l *storedLine) fields() []any {
 	return []any{&l.madeAt, &l.uptime, &l.commandID, &l.cardIDs, &l.timedOut, &l.byBot, &l.entry}
 }
 
-// load rebuilds a match from the database, showing it to visit, if there is one,
-// after each line. A match whose game or log is damaged loads with no state, so
-// that it can still be listed and closed.
-func (s *Service) load(ctx context.Context, id string, visit func(*match)) (*match, error) {
+// load rebuilds a match from the database. One whose game or log is damaged loads
+// with no state, so that it can still be listed and closed.
+func (s *Service) load(ctx context.Context, id string) (*match, error) {
 	m := newMatch()
 	stored, err := store.Read(ctx, s.db, func(r store.Reader) ([]storedLine, error) {
 		var secret []byte
@@ -151,6 +150,9 @@ func (s *Service) load(ctx context.Context, id string, visit func(*match)) (*mat
 		}
 		copy(m.secret[:], secret)
 		if err := m.readSeats(ctx, r); err != nil {
+			return nil, err
+		}
+		if err := m.readRequests(ctx, r); err != nil {
 			return nil, err
 		}
 		return store.Select(ctx, r, (*storedLine).fields, `
@@ -163,13 +165,18 @@ func (s *Service) load(ctx context.Context, id string, visit func(*match)) (*mat
 	switch {
 	case err == nil:
 		m.game = game
-		err = m.replay(game.Engine, stored, visit)
+		err = m.restore(stored)
 	case !errors.Is(err, catalog.ErrBroken):
 		return nil, err
 	}
 	if err != nil {
 		s.log.Error("cannot load a match", "match", id, "err", err)
 		m.state, m.lines = nil, make([]line, len(stored))
+		for _, r := range m.requests {
+			if r.status == Granted {
+				m.era = r.era()
+			}
+		}
 	}
 	if m.Over() || m.state == nil {
 		clear(m.open[:])
@@ -177,19 +184,22 @@ func (s *Service) load(ctx context.Context, id string, visit func(*match)) (*mat
 	return m, nil
 }
 
-func (m *match) replay(game *engine.Game, stored []storedLine, visit func(*match)) error {
-	entries := make([]engine.Entry, len(stored))
+func (m *match) restore(stored []storedLine) error {
+	entries, lines := make([]engine.Entry, len(stored)), make([]line, len(stored))
 	for i, l := range stored {
+		lines[i] = l.line
 		if err := json.Unmarshal(l.entry, &entries[i]); err != nil {
 			return fmt.Errorf("log entry %d: %w", i, err)
 		}
 	}
-	_, err := engine.Replay(game, m.secret, entries, func(state *engine.State) {
+	return m.replay(entries, lines)
+}
+
+// replay plays a new match through some entries, each of which has a line.
+func (m *match) replay(entries []engine.Entry, lines []line) error {
+	_, err := engine.Replay(m.game.Engine, m.secret, entries, func(state *engine.State) {
 		m.state = state
-		m.note(stored[len(m.lines)].line, entries[len(m.lines)].Move)
-		if visit != nil {
-			visit(m)
-		}
+		m.note(lines[len(m.lines)], entries[len(m.lines)].Move)
 	})
 	return err
 }

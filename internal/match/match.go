@@ -2,7 +2,6 @@ package match
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
 	"github.com/baize-games/baize/engine"
@@ -20,8 +19,14 @@ type match struct {
 
 	lines    []line
 	open     [rules.MaxSeats]opening
+	sealed   bool              // several were opened at once, and all must be answered
 	answered map[string]int    // the line that answered each prompt
 	commands map[commandID]int // the line that each command became
+
+	requests  []request // to take moves back, in order
+	era       era
+	hindsight *engine.Hindsight   // nil until it is needed
+	taught    [rules.MaxSeats]int // the move that a review has barred each seat from taking back
 
 	turn         *turn // that a bot is taking, if any
 	unattended   int   // how many moves there have been since a person made one
@@ -38,8 +43,11 @@ type line struct {
 	byBot     bool
 
 	// Replay supplies these.
+	seat       engine.Seat
+	version    int // that it produced
 	prompt     string
 	takesCards bool // the prompt did
+	unseals    bool // it was the last of several answers that are given at once
 }
 
 func (l line) byPerson() bool { return !l.timedOut && !l.byBot }
@@ -55,6 +63,7 @@ type commandID struct {
 type opening struct {
 	id         string
 	line       int // the one that opened it
+	since      uptime
 	seconds    int
 	deadline   uptime
 	race       bool
@@ -70,8 +79,11 @@ func newMatch() *match {
 // and knows the same repeats.
 func (m *match) note(l line, move *engine.Move) {
 	number := len(m.lines)
+	l.version = number + m.era.skipped
 	if move != nil {
-		l.prompt, l.takesCards = m.open[move.Seat].id, m.open[move.Seat].takesCards
+		o := &m.open[move.Seat]
+		l.seat, l.prompt, l.takesCards = move.Seat, o.id, o.takesCards
+		l.unseals = m.sealed && m.asked() == 1
 		m.answered[l.prompt] = number
 		if l.commandID != "" {
 			m.commands[commandID{move.Seat, l.commandID}] = number
@@ -81,20 +93,40 @@ func (m *match) note(l line, move *engine.Move) {
 		}
 	}
 	m.lines = append(m.lines, l)
+	if m.openPrompts(l.uptime); m.state.Awaited() != 0 {
+		if o := &m.open[m.state.Awaited().First()]; o.line == number {
+			m.sealed = !o.race && m.asked() > 1
+		}
+	}
+	m.resume()
+}
 
-	before := m.open
+// asked returns how many seats have a prompt open.
+func (m *match) asked() (count int) {
+	for i := range m.Seats {
+		if m.open[i].id != "" {
+			count++
+		}
+	}
+	return count
+}
+
+// openPrompts starts the clocks of the prompts that are new.
+func (m *match) openPrompts(now uptime) {
+	before, prompts := m.open, m.state.View(engine.Spectator).Prompts
 	clear(m.open[:])
-	for _, p := range m.state.View(engine.Spectator).Prompts {
-		// The match's id is part of it, so that a move kept from an earlier
-		// match cannot fit this one.
-		id := fmt.Sprintf("%.8s-%d", m.ID, p.ID)
+	for _, p := range prompts {
+		id := m.promptID(p.ID)
 		if before[p.Seat].id == id {
 			m.open[p.Seat] = before[p.Seat]
 			continue
 		}
-		o := opening{id: id, line: number, seconds: timeLimit(p.Seconds, m.RoundSeconds), deadline: never, race: p.Race, takesCards: p.TakesCards}
+		o := opening{
+			id: id, line: len(m.lines) - 1, since: now, seconds: timeLimit(p.Seconds, m.RoundSeconds), deadline: never,
+			race: p.Race, takesCards: p.TakesCards,
+		}
 		if o.seconds > 0 {
-			o.deadline = l.uptime + uptime(o.seconds*1000)
+			o.deadline = now + uptime(o.seconds*1000)
 		}
 		m.open[p.Seat] = o
 	}
@@ -135,9 +167,9 @@ func (m *match) end(how Ending, message string) {
 	clear(m.open[:])
 }
 
-// version rises with every change: each move, and an end that no move caused.
+// version rises with every change: each move, each take-back, and an end that no move caused.
 func (m *match) version() int {
-	moves := len(m.lines) - 1
+	moves := len(m.lines) - 1 + m.era.skipped
 	if m.Over() && (m.state == nil || m.state.Awaited() != 0) {
 		return moves + 1
 	}

@@ -42,8 +42,8 @@ type News int
 // The kinds of news.
 const (
 	Started  News = iota // the match has begun
-	Advanced             // a move was made, or the match ended
-	Repeated             // no move was made, but something about a player changed
+	Advanced             // a move was made or taken back, or the match ended
+	Repeated             // no move was made, but something about a player or a request changed
 )
 
 // A Change tells of a match that has something to show its players.
@@ -185,7 +185,7 @@ func (s *Service) locked(ctx context.Context, id string, work func(*slot) error)
 		s.release(id, sl)
 	}()
 	if sl.match == nil {
-		if sl.match, err = s.load(ctx, id, nil); err != nil {
+		if sl.match, err = s.load(ctx, id); err != nil {
 			return nil, err
 		}
 	}

@@ -36,6 +36,7 @@ const (
 type turn struct {
 	seat    engine.Seat
 	prompt  string
+	era     era
 	racing  bool          // against a person
 	level   Level         // empty to play at random
 	moveAt  time.Time     // or as soon after as it can
@@ -101,7 +102,7 @@ func (s *Service) attend(m *match) {
 // race, and times its turn so that all of them meet their deadlines.
 func (s *Service) plan(m *match, bots []engine.Seat) *turn {
 	seat := bots[rand.IntN(len(bots))]
-	t := &turn{seat: seat, prompt: m.open[seat].id, racing: m.racing(seat), thought: mostThought}
+	t := &turn{seat: seat, prompt: m.open[seat].id, era: m.era, racing: m.racing(seat), thought: mostThought}
 	t.stopAt = time.Now().Add(s.crew.Wait)
 	if m.unattended < patience {
 		t.level = cmp.Or(m.Seats[seat].Bot, standInLevel)
@@ -110,7 +111,7 @@ func (s *Service) plan(m *match, bots []engine.Seat) *turn {
 	if t.racing {
 		pause += headStart + rand.N(headStart)
 	}
-	t.moveAt = s.clock.time(m.lines[m.open[seat].line].uptime).Add(pause)
+	t.moveAt = s.clock.time(m.open[seat].since).Add(pause)
 
 	first := m.open[slices.MinFunc(bots, func(x, y engine.Seat) int { return cmp.Compare(m.open[x].deadline, m.open[y].deadline) })]
 	if first.deadline != never {
@@ -185,7 +186,7 @@ func (s *Service) think(ctx context.Context, id string, t *turn) (idea *engine.M
 	thinkers := s.crew.Pool
 	// Whatever stops the thinking, the bot is left to move at random.
 	_ = thinkers.Do(ctx, id, func() error {
-		mind := s.crew.take(id, t.seat, t.level)
+		mind := s.crew.take(id, t.seat, t.era, t.level)
 		if err := s.catchUp(mind, t); err != nil {
 			return err
 		}

@@ -27,6 +27,7 @@ type View struct {
 	Recent    []Step        // the latest last
 	Faces     []engine.Face // that values name
 	Assets    json.RawMessage
+	TakeBack  TakeBack
 }
 
 // A Prompt is an open question. Its Seconds take the room's limit into account.
@@ -103,7 +104,7 @@ func (s *Service) Translation(ctx context.Context, id, userID, language string) 
 func (s *Service) view(m *match, viewer engine.Seat) (View, error) {
 	next, _ := m.nextDeadline() // which may be about to fire, and must not show as past
 	view := View{Record: m.Record, Viewer: viewer, Version: m.version(), Now: s.clock.wall(min(s.clock.now(), next)), Assets: m.game.Assets}
-	view.Seats = slices.Clone(m.Seats)
+	view.Seats, view.TakeBack = slices.Clone(m.Seats), m.takeBack(viewer)
 	if m.state == nil {
 		if !m.Over() {
 			return view, errBroken

@@ -1,0 +1,168 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	b "github.com/baize-games/baize/rules/bytecode"
+)
+
+// Hindsight tells whether the latest steps of a match have shown anything, for a
+// caller that would undo them. It goes by the rules and by what everyone saw, so its
+// answers give nothing away: a die that might have been rolled in secret counts as
+// rolled. It must be used by one goroutine at a time.
+//
+// What rules work out from secrets, such as "hit" or "miss", is left to [Memory.Foresaw].
+type Hindsight struct {
+	program *b.Program
+	returns map[b.Reg][]int32  // where each function is called from, by its return register
+	hushes  map[*b.Prompt]bool // whether an answer can lead to something hushed
+	secrets bool
+}
+
+// NewHindsight studies a game's rules.
+func NewHindsight(g *Game) *Hindsight {
+	p := g.program
+	h := &Hindsight{program: p, returns: map[b.Reg][]int32{}, hushes: map[*b.Prompt]bool{}}
+	for pc, in := range p.Code {
+		if in.Op == b.Call {
+			h.returns[in.B] = append(h.returns[in.B], int32(pc)+1)
+		}
+		h.secrets = h.secrets || h.confides(in)
+	}
+	private := func(viewers b.Viewers) bool { return viewers != 0 && viewers != b.Everyone }
+	owned := func(v b.Variable) bool { return private(v.Viewers) }
+	h.secrets = h.secrets || slices.ContainsFunc(p.Variables, owned) ||
+		slices.ContainsFunc(p.Zones, func(z b.Zone) bool { return private(z.Viewers) }) ||
+		slices.ContainsFunc(p.Prompts, func(prompt b.Prompt) bool { return prompt.Secret })
+	return h
+}
+
+// Hints reports whether a step's move can hint at a secret of its maker's, as a bid
+// or a fold does: others were told of it, and the game lets players know different things.
+func (h *Hindsight) Hints(s *State, step int) bool {
+	return h.secrets && !s.history.steps[step].prompt.Secret
+}
+
+// Shows reports whether the steps from a move on have shuffled or shown a card, or may
+// have rolled a die or told someone something in private. The mover's own cards do not
+// count in that first step, as they are theirs to show.
+func (h *Hindsight) Shows(s *State, from int) bool {
+	for n := from; n < len(s.history.steps); n++ {
+		st := &s.history.steps[n]
+		for _, e := range s.history.eventsOf(n) {
+			if e.kind == Announced || e.viewers != b.Everyone {
+				continue
+			}
+			source, shownTo := &h.program.Zones[e.from], h.program.Zones[e.to].Viewers
+			if e.kind == Revealed {
+				shownTo = b.Everyone
+			}
+			own := n == from && Seat(source.Owner) == st.choice.Seat && st.choice.Seat.among(source.Viewers)
+			if e.kind == Shuffled || shownTo&^source.Viewers != 0 && !own {
+				return true
+			}
+		}
+		if h.mayHush(st.prompt) {
+			return true
+		}
+	}
+	return false
+}
+
+// confides reports whether an instruction shows or tells something to some players only.
+func (h *Hindsight) confides(in b.Instruction) bool {
+	public := func(viewers b.Reg) bool { return h.program.Registers[viewers] == int64(b.Everyone) }
+	return in.Op == b.Reveal && !public(in.B) || in.Op == b.Announce && !public(h.program.Announcements[in.A].Viewers)
+}
+
+// mayHush reports whether the rules can roll or confide between a prompt and the next,
+// whichever way their conditions go.
+func (h *Hindsight) mayHush(prompt *b.Prompt) bool {
+	if hushes, known := h.hushes[prompt]; known {
+		return hushes
+	}
+	code := h.program.Code
+	var next []int32
+	for pc, in := range code {
+		if in.Op == b.Ask && &h.program.Prompts[in.A] == prompt {
+			next = append(next, int32(pc)+1)
+		}
+	}
+	hushes, visited := false, make([]bool, len(code))
+	for len(next) > 0 && !hushes {
+		pc := next[len(next)-1]
+		if next = next[:len(next)-1]; !visited[pc] {
+			visited[pc] = true
+			hushes = code[pc].Op == b.Roll || h.confides(code[pc])
+			next = h.appendSuccessors(next, pc)
+		}
+	}
+	h.hushes[prompt] = hushes
+	return hushes
+}
+
+// appendSuccessors adds the positions that can come right after one, short of a prompt.
+func (h *Hindsight) appendSuccessors(next []int32, pc int32) []int32 {
+	switch in := h.program.Code[pc]; in.Op {
+	case b.Ask, b.End, b.Fail, b.Halt:
+		return next
+	case b.Jump, b.Loop, b.Call:
+		return append(next, in.A)
+	case b.Return:
+		return append(next, h.returns[in.A]...)
+	case b.Trial: // whose body leaves no trace
+		return append(next, in.A, in.B)
+	default:
+		if b.Jump < in.Op && in.Op < b.Call {
+			next = append(next, in.A)
+		}
+		return append(next, pc+1)
+	}
+}
+
+// Foresaw tries so many worlds, in runs that each begin with a search of their own.
+const foresightRuns, foresightWorlds = 4, 64
+
+// Foresaw reports whether the seat could have told how the steps from a move on would
+// look, given only their moves. If so, they have taught it nothing else.
+//
+// It makes those moves in worlds that fit what the seat knew before, so it can overlook
+// an outcome that nearly all of them share, which says correspondingly little. The answer
+// follows from the memory alone, and is the same every time. It uses the memory up.
+func (m *Memory) Foresaw(ctx context.Context, from int) (bool, error) {
+	scenes, random := m.scenes, NewRandom(uint64(from), 0)
+	m.scenes = scenes[:from]
+	trial := newWorld(m.again.game, m.seat)
+	trial.scenes, trial.random, trial.plans = scenes, random, make([]plan, len(scenes))
+	for n := range foresightRuns * foresightWorlds {
+		if n%foresightWorlds == 0 {
+			m.world = nil
+		}
+		sample, err := m.Sample(ctx, random)
+		if err != nil {
+			return false, err
+		}
+		copy(trial.state.regs, sample.regs)
+		trial.state.progress = sample.progress
+		if trial.surprises(from) {
+			return false, nil
+		}
+	}
+	return true, nil
+}
+
+// surprises plays on from a step, and reports whether that looks otherwise than the scenes.
+func (w *world) surprises(from int) bool {
+	clear(w.plans[from:])
+	first := &w.scenes[from]
+	if w.plan = &w.plans[from]; first.mover != w.seat && !w.guess(first) {
+		return false // the mover lacks the cards here; that they have them is theirs to show
+	}
+	for step := from; step < len(w.scenes); step++ {
+		if w.play(step) != nil {
+			return true
+		}
+	}
+	return false
+}
