@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 
 	"github.com/baize-games/baize/engine"
@@ -110,17 +111,40 @@ func (a *API) currentMatch(c *call, in *byRoomCode) (Snapshot, error) {
 
 func (a *API) getMatch(c *call, in *bySession) (snapshot Snapshot, err error) {
 	a.noticed(c, c.User.ID)
-	err = a.Matches.Watch(c, in.SessionID, c.User.ID, func(v match.View) { snapshot = a.snapshot(v) })
+	err = a.asViewer(c, in.SessionID, func(viewerID string) error {
+		return a.Matches.Watch(c, in.SessionID, viewerID, func(v match.View) { snapshot = a.snapshot(v) })
+	})
 	return snapshot, err
 }
 
-func (a *API) matchHistory(c *call, in *historyPage) ([]Step, error) {
-	h, err := a.Matches.History(c, in.SessionID, c.User.ID, in.From, stepsPerPage)
-	return each(h.Steps, seating{h.Seats, h.Faces}.step), err
+// asViewer has look ask for the caller's view of a match or, if they have no seat
+// but may watch, for the public one.
+func (a *API) asViewer(c *call, matchID string, look func(viewerID string) error) error {
+	refused := look(c.User.ID)
+	if !errors.Is(refused, match.ErrNotSeated) {
+		return refused
+	}
+	if watches, err := a.mayWatch(c, matchID, c.User.ID); !watches {
+		return cmp.Or(err, refused)
+	}
+	return look(match.Anyone)
+}
+
+func (a *API) matchHistory(c *call, in *historyPage) (steps []Step, err error) {
+	err = a.asViewer(c, in.SessionID, func(viewerID string) error {
+		h, err := a.Matches.History(c, in.SessionID, viewerID, in.From, stepsPerPage)
+		steps = each(h.Steps, seating{h.Seats, h.Faces}.step)
+		return err
+	})
+	return steps, err
 }
 
 func (a *API) matchTranslation(c *call, in *bySessionAndLanguage) (map[string]string, error) {
-	texts, err := a.Matches.Translation(c, in.SessionID, c.User.ID, in.Language)
+	var texts map[string]string
+	err := a.asViewer(c, in.SessionID, func(viewerID string) (err error) {
+		texts, err = a.Matches.Translation(c, in.SessionID, viewerID, in.Language)
+		return err
+	})
 	return maps.Collect(maps.All(texts)), err // which is never nil
 }
 

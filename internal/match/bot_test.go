@@ -79,12 +79,12 @@ func TestOnlyTheLatestBotsAreKept(t *testing.T) {
 	c := newCrew(Bots{})
 	var minds []mind
 	for n := range maxMinds + 1 {
-		minds = append(minds, c.take(strconv.Itoa(n), 0, Easy))
+		minds = append(minds, c.take(strconv.Itoa(n), 0, era{}, Easy))
 		c.keep(minds[n])
 	}
 	c.dismiss("2")
 	for n, kept := range []bool{false, true, false, true} {
-		if got := c.take(strconv.Itoa(n), 0, Easy) == minds[n]; got != kept {
+		if got := c.take(strconv.Itoa(n), 0, era{}, Easy) == minds[n]; got != kept {
 			t.Errorf("bot %d was kept: %v, want %v", n, got, kept)
 		}
 	}

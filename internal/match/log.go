@@ -121,6 +121,7 @@ func (s *Service) saveEnd(ctx context.Context, tx *store.Tx, m *match) error {
 			return err
 		}
 	}
+	m.blameAbsence()
 	if err := s.OnResult(ctx, tx, &m.Record); err != nil {
 		return err
 	}

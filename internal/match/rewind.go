@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/internal/store"
@@ -30,16 +31,19 @@ type request struct {
 	version int // the match's, when it was asked for
 	agreed  engine.Seats
 	status  Status
-	uptime  uptime // when it was granted
+
+	// When it was granted.
+	grantedAt int64
+	uptime    uptime
 }
 
 func (r *request) fields() []any {
-	return []any{&r.seat, &r.move, &r.line, &r.moves, &r.version, &r.agreed, &r.status, &r.uptime}
+	return []any{&r.seat, &r.move, &r.line, &r.moves, &r.version, &r.agreed, &r.status, &r.grantedAt, &r.uptime}
 }
 
 func (m *match) readRequests(ctx context.Context, r store.Reader) (err error) {
 	m.requests, err = store.Select(ctx, r, (*request).fields,
-		`SELECT seat, move, line, moves, version, agreed, status, uptime FROM match_take_backs WHERE match_id = $1 ORDER BY number`, m.ID)
+		`SELECT seat, move, line, moves, version, agreed, status, granted_at, uptime FROM match_take_backs WHERE match_id = $1 ORDER BY number`, m.ID)
 	return err
 }
 
@@ -48,10 +52,11 @@ func saveRequest(ctx context.Context, tx *store.Tx, m *match) error {
 	number := len(m.requests) - 1
 	r := m.requests[number]
 	return tx.Exec(ctx, `
-		INSERT INTO match_take_backs (match_id, number, seat, move, line, moves, version, agreed, status, uptime)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-		ON CONFLICT (match_id, number) DO UPDATE SET agreed = excluded.agreed, status = excluded.status, uptime = excluded.uptime`,
-		m.ID, number, r.seat, r.move, r.line, r.moves, r.version, r.agreed, r.status, r.uptime)
+		INSERT INTO match_take_backs (match_id, number, seat, move, line, moves, version, agreed, status, granted_at, uptime)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+		ON CONFLICT (match_id, number) DO UPDATE
+		SET agreed = excluded.agreed, status = excluded.status, granted_at = excluded.granted_at, uptime = excluded.uptime`,
+		m.ID, number, r.seat, r.move, r.line, r.moves, r.version, r.agreed, r.status, r.grantedAt, r.uptime)
 }
 
 // An era is the time from one take-back to the next. Lines are numbered afresh in it,
@@ -77,7 +82,7 @@ func (m *match) resume() {
 		if r.status == Granted && r.line == len(m.lines) && r.version >= m.era.began {
 			m.era = r.era()
 			clear(m.open[:])
-			m.openPrompts(r.uptime)
+			m.openPrompts(r.grantedAt, r.uptime)
 			return
 		}
 	}
@@ -89,7 +94,7 @@ func (r request) era() era { return era{began: r.version + 1, skipped: r.version
 // a restart would, which brings the same shuffles and rolls to come.
 func (s *Service) grant(ctx context.Context, m *match) error {
 	r := &m.requests[len(m.requests)-1]
-	r.status, r.uptime = Granted, s.clock.now()
+	r.status, r.grantedAt, r.uptime = Granted, time.Now().UnixMilli(), s.clock.now()
 	rewound := newMatch()
 	rewound.Record, rewound.secret, rewound.game, rewound.requests = m.Record, m.secret, m.game, m.requests
 	if err := rewound.replay(m.entries(r.line), m.lines); err != nil {

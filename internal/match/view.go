@@ -70,15 +70,15 @@ func (p Prompt) Chooser() *engine.Action {
 	return p.first(func(a engine.Action) bool { return a.Pick == nil && len(a.Parameters) == 1 })
 }
 
-// Watch shows a player their view with the match locked, so that whatever show
-// sends them is in order with what OnChange does.
+// Watch shows a player, or [Anyone], their view with the match locked, so that whatever
+// show sends them is in order with what OnChange does.
 func (s *Service) Watch(ctx context.Context, id, userID string, show func(View)) error {
-	return s.withSeat(ctx, id, userID, func(m *match, seat engine.Seat) error { return s.show(m, seat, show) })
+	return s.withViewer(ctx, id, userID, func(m *match, seat engine.Seat) error { return s.show(m, seat, show) })
 }
 
 // Spectate is Watch for the public view. Its caller decides who may have that.
 func (s *Service) Spectate(ctx context.Context, id string, show func(View)) error {
-	return s.withViewer(ctx, id, Anyone, func(m *match, viewer engine.Seat) error { return s.show(m, viewer, show) })
+	return s.Watch(ctx, id, Anyone, show)
 }
 
 func (s *Service) show(m *match, seat engine.Seat, show func(View)) error {
