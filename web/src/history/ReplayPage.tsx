@@ -1,89 +1,72 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import useSWRImmutable from "swr/immutable";
-import { api, result, type Wire } from "../api/client";
+import { useSearchParams } from "wouter";
 import { useGlossary } from "../i18n/glossary";
+import { listNames } from "../i18n/names";
 import { Translated } from "../i18n/Translated";
+import { Export } from "../replay/Export";
+import { sceneAt, useSettled, useStretch } from "../replay/frames";
+import { Scrubber } from "../replay/Scrubber";
 import { Standings } from "../room/Result";
-import { Felt } from "../table/Felt";
-import { Log } from "../table/Log";
-import type { Scene } from "../table/scene";
+import { SceneView } from "../table/SceneView";
+import { ErrorNotice } from "../ui/ErrorNotice";
 import { Loading } from "../ui/Loading";
 import "./replay.css";
 
-/** A finished match, move by move, with every hand face up. */
+/** A finished match, move by move: as any seat or a spectator saw it, or with all cards open. */
 export function ReplayPage({ id, userId }: { id: string; userId: string }) {
   const { t } = useTranslation();
-  const { data: replay, error } = useSWRImmutable(["replay", id], () => fetchReplay(id));
+  const { index, view, setIndex, setView } = usePosition();
+  const { data: replay, error } = useStretch(id, view, index);
   const glossary = useGlossary(replay?.record);
-  const [index, setIndex] = useState(0);
-  if (!replay) return <Loading error={error} />;
-  const { record, frames } = replay;
-  const last = frames.length - 1;
-  const scene = sceneAt(replay, index, userId);
+  const last = (replay?.frameCount ?? Number.POSITIVE_INFINITY) - 1;
+  if (index > last) setIndex(last);
+  const scene = replay && sceneAt(replay, index, userId);
+  if (!replay || !scene) return <Loading error={error} />;
+
+  const { record } = replay;
+  const shown = scene.recent.at(-1)?.number;
+  const controls = (
+    <section className="scrubber" aria-label={t("replay.controls")}>
+      <Scrubber index={index} last={last} shown={shown === index} onSeek={setIndex} />
+      <select aria-label={t("replay.view")} value={view} onChange={(event) => setView(event.target.value)}>
+        <option value="open">{t("replay.open")}</option>
+        <option value="public">{t("replay.public")}</option>
+        {record.players.map((player, seat) => (
+          <option key={player.id} value={seat}>
+            {t("replay.seat", { name: listNames([player]) })}
+          </option>
+        ))}
+      </select>
+      <ErrorNotice error={error} />
+    </section>
+  );
+  const result = (
+    <section className="stack" aria-label={t("replay.result")}>
+      <Standings {...record} viewerId={userId} />
+    </section>
+  );
   return (
-    <div className="stack">
-      <h1>{t("history.replayOf", { game: glossary.text(record.ruleName) })}</h1>
-      <Translated sessionId={id}>
-        <div className="table">
-          <div className="stack">
-            <div className="panel scrubber">
-              <button type="button" disabled={index === 0} onClick={() => setIndex(index - 1)}>
-                {t("history.back")}
-              </button>
-              <label>
-                {t("history.position", { index, last })}
-                <input
-                  type="range"
-                  max={last}
-                  value={index}
-                  onChange={(event) => setIndex(event.target.valueAsNumber)}
-                />
-              </label>
-              <button type="button" className="primary" disabled={index === last} onClick={() => setIndex(index + 1)}>
-                {t("history.forward")}
-              </button>
-            </div>
-            <Felt scene={scene} />
-          </div>
-          <div className="stack">
-            {index === last && (
-              <section className="panel stack">
-                <Standings {...record} viewerId={userId} />
-              </section>
-            )}
-            <Log scene={scene} />
-          </div>
-        </div>
-      </Translated>
-    </div>
+    <Translated sessionId={id}>
+      <SceneView
+        scene={scene}
+        title={t("replay.title", { game: glossary.text(record.ruleName) })}
+        tools={<Export id={id} />}
+        overlay={shown === last ? result : undefined}
+        controls={controls}
+      />
+    </Translated>
   );
 }
 
-/** A long match comes in several replies. */
-async function fetchReplay(id: string) {
-  const page = (from: number) => result(api.GET("/api/replays/{id}", { params: { path: { id }, query: { from } } }));
-  const replay = await page(0);
-  while (replay.frames.length < replay.frameCount) replay.frames.push(...(await page(replay.frames.length)).frames);
-  return replay;
-}
-
-const stepsShown = 12;
-
-/** A replay shows every card, but a whole deck spread out would bury the hands. */
-function keepPilesShut(zone: Wire["Zone"]) {
-  return zone.seenBy === "nobody" && (zone.layout ?? "stack") === "stack" ? { ...zone, cards: [] } : zone;
-}
-
-function sceneAt({ record, frames }: Wire["Replay"], index: number, viewerId: string): Scene {
-  const frame = frames[index];
-  return {
-    viewerId,
-    players: record.players,
-    zones: frame?.zones.map(keepPilesShut) ?? [],
-    variables: frame?.variables ?? [],
-    boards: frame?.boards ?? [],
-    prompts: frame?.currentPlayerId ? [{ playerId: frame.currentPlayerId }] : [],
-    recent: frames.slice(Math.max(index + 1 - stepsShown, 0), index + 1).map(({ step }) => step),
-  };
+/** The move and the view, which the address keeps for a reload or a link. */
+function usePosition() {
+  const [params, setParams] = useSearchParams();
+  const given = (name: string, form: RegExp) => params.get(name)?.match(form)?.[0];
+  const [index, setIndex] = useState(Number(given("move", /^\d{1,6}$/) ?? 0));
+  const [view, setView] = useState(given("view", /^(public|\d\d?)$/) ?? "open");
+  // Browsers refuse to change the address as often as a slider moves.
+  const address = useSettled(`move=${index}&view=${view}`, 300);
+  useEffect(() => setParams(address, { replace: true }), [address, setParams]);
+  return { index, view, setIndex, setView };
 }
