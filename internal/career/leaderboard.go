@@ -36,18 +36,18 @@ func (s *skill) unlist(ctx context.Context, tx *store.Tx) error {
 	return established(s.gameID).Remove(ctx, tx, s.userID)
 }
 
-// mayBeShown is false of a guest who signed in while a bot was finishing their match,
-// and so is no longer a user.
+// mayBeShown is false of a banned user, and of a guest who signed in just as a bot was
+// finishing their match, and so is no longer a user.
 func mayBeShown(ctx context.Context, r store.Reader, userID string) (bool, error) {
-	_, err := account.Get(ctx, r, userID)
+	user, err := account.Get(ctx, r, userID)
 	if _, gone := errors.AsType[*refusal.Error](err); gone {
 		return false, nil
 	}
-	return err == nil, err
+	return err == nil && !user.Banned, err
 }
 
 // Relist takes a user off every leaderboard if they are banned, and otherwise puts them
-// on those where they have a rating. Call it in the write that bans or pardons them.
+// on those where they have a rating. It is an account.Service's OnBan.
 func Relist(ctx context.Context, tx *store.Tx, userID string) error {
 	return eachSkill(ctx, tx, userID, (*skill).list)
 }

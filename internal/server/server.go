@@ -107,6 +107,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	f.Careers, f.Matches.OnResult = career.New(s.db), career.Settle
 	f.Rooms = room.New(s.db, f.Games, f.Matches)
 	f.Lab = lab.New(f.Games, s.labPool, cmp.Or(cfg.PlaytestTime, DefaultPlaytestTime), cfg.Log)
+	f.Accounts.OnBan = career.Relist
 	f.Accounts.Transfers = []account.Transfer{f.Rooms.Transfer, f.Matches.Transfer, career.Transfer, f.Games.Transfer, f.Uploads.Transfer, f.Lab.Transfer}
 	s.api, err = api.New(f, api.Config{
 		Origins: cfg.Origins, BehindProxy: cfg.BehindProxy, NoRateLimits: cfg.NoRateLimits,
@@ -129,6 +130,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	var chores sync.WaitGroup
 	chores.Go(func() { s.api.Matches.Run(ctx, cmp.Or(s.cfg.Idle, DefaultIdle)) })
 	chores.Go(func() { s.sweep(ctx) })
+	chores.Go(func() { s.api.WatchBans(ctx) })
 	served := make(chan error, 1)
 	go func() {
 		served <- httpServer.Serve(listener)
