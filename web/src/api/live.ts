@@ -2,8 +2,10 @@ import { serverUrl, type Wire } from "./client";
 
 /** The events that the app acts on. OpenAPI does not describe sockets, so their envelopes are written out here. */
 export type LiveEvent =
-  | { type: "room.snapshot"; data: { room: Wire["Room"]; game: Wire["Snapshot"] | null } }
+  | { type: "room.snapshot"; data: { room: Wire["Room"]; game: Wire["Snapshot"] | null; chat: Wire["ChatLine"][] } }
   | { type: "room.updated"; data: { room: Wire["Room"] } }
+  | { type: "room.dismissed"; data: { code: string; reason: "removed" | "no_spectators" | "seated" | "closed" } }
+  | { type: "chat.said"; data: { code: string; line: Wire["ChatLine"] } }
   | { type: "game.started" | "game.updated" | "game.finished"; data: Wire["Snapshot"] }
   | { type: "pong" }
   | { type: "error"; data: { code: number; message: string } };
@@ -15,7 +17,7 @@ const answerWithin = 8_000;
 const longestPause = 5_000;
 
 /**
- * Follows a room until the returned function is called, connecting again whenever the connection drops. Each
+ * Follows a room, as its member or spectator, until the returned function is called, connecting again whenever the connection drops. Each
  * connection begins with a room.snapshot, so nothing that was missed in between matters.
  */
 export function followRoom(roomCode: string, { onEvent, onDrop }: Listener) {

@@ -1,5 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { useLocation } from "wouter";
+import { ensureUser } from "../account/user";
 import { api, result, type Wire } from "../api/client";
 import { leaveCompany } from "../room/rooms";
 import { TaskButton } from "../ui/TaskButton";
@@ -10,6 +11,7 @@ export function PlayNow({ setup }: { setup: Wire["PlayNowForm"] }) {
   const [, navigate] = useLocation();
 
   async function play() {
+    await ensureUser();
     if (!(await leaveCompany())) return;
     navigate(`/room/${(await result(api.POST("/api/room/play-now", { body: setup }))).code}`);
   }

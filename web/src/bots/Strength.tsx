@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 import type { Wire } from "../api/client";
 import { Select } from "../ui/Field";
+import "./bots.css";
 
 export type Strength = NonNullable<Wire["Player"]["bot"]>;
 

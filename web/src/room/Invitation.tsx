@@ -1,36 +1,96 @@
 import { useTranslation } from "react-i18next";
-import { api, result, type Wire } from "../api/client";
+import { Link, useLocation } from "wouter";
+import { ensureUser, suggestedNickname } from "../account/user";
+import { api, reply, type Wire } from "../api/client";
 import { useGlossary } from "../i18n/glossary";
-import { listNames } from "../i18n/names";
+import { ErrorNotice } from "../ui/ErrorNotice";
 import { Field } from "../ui/Field";
-import { Form } from "../ui/Form";
+import { useTask } from "../ui/useTask";
 import { mayLeave, useLeftMatch } from "./rooms";
+import { Seats } from "./Seats";
 import { Settings } from "./Settings";
 
-type Props = { room: Wire["Room"]; onJoined: (room: Wire["Room"]) => void };
+type Props = {
+  room: Wire["Room"];
+  stranger: boolean;
+  /** The user was watching until the host forbade it. */
+  dismissed: boolean;
+  onEntered: () => Promise<void>;
+};
 
-export function Invitation({ room, onJoined }: Props) {
+/** What a room's link shows an outsider. One click seats them, ready, as they have the terms before them. */
+export function Invitation({ room, stranger, dismissed, onEntered }: Props) {
   const { t } = useTranslation();
   const glossary = useGlossary(room);
-  const left = useLeftMatch(room.botTakeover && room.status === "playing" ? room.gameSessionId : undefined);
+  const [here] = useLocation();
+  const task = useTask();
+  const playing = room.status === "playing";
+  const left = useLeftMatch(!stranger && room.botTakeover && playing ? room.gameSessionId : undefined);
+  const canJoin = playing ? left !== undefined : room.players.length < room.playerCount;
+  // The first is what Enter does.
+  const ways = (history.state?.watch ? (["watch", "join"] as const) : (["join", "watch"] as const)).filter((way) =>
+    way === "join" ? canJoin : room.spectators,
+  );
 
-  async function join(password: string) {
-    if (await mayLeave()) onJoined(await result(api.POST("/api/room/join", { body: { code: room.code, password } })));
+  async function enter(fields: FormData) {
+    const body = { code: room.code, password: String(fields.get("password") ?? "") };
+    await ensureUser(String(fields.get("nickname") ?? ""));
+    if (fields.get("way") === "watch") await reply(api.POST("/api/room/watch", { body }));
+    else if (await mayLeave()) await reply(api.POST("/api/room/join", { body: { ...body, ready: true } }));
+    await onEntered();
   }
 
   return (
-    <section className="panel stack narrow">
-      <h1>{glossary.text(room.ruleName)}</h1>
-      <p>
-        {t("room.present", { names: listNames(room.players), taken: room.players.length, seats: room.playerCount })}
-      </p>
-      <Settings room={room} />
+    <section className="panel stack narrow invitation">
+      <hgroup>
+        <p className="muted">{t("room.invited")}</p>
+        <h1>{glossary.text(room.ruleName)}</h1>
+      </hgroup>
+      {dismissed && !room.spectators && (
+        <p role="alert" className="notice warning">
+          {t("room.dismissed")}
+        </p>
+      )}
       {left && <p className="notice">{t("bots.afterLeaving")}</p>}
-      <Form submitLabel={t(left ? "bots.back" : "room.join")} onSubmit={(field) => join(field("password"))}>
-        {room.hasPassword && (
-          <Field name="password" label={t("room.password")} type="password" autoComplete="off" required />
-        )}
-      </Form>
+      {!canJoin && <p>{t(playing ? "room.playing" : "room.full")}</p>}
+      {ways.length > 0 && (
+        <form
+          className="stack"
+          onSubmit={(event) => {
+            event.preventDefault();
+            const fields = new FormData(event.currentTarget, event.nativeEvent.submitter);
+            task.run(() => enter(fields));
+          }}
+        >
+          {stranger && (
+            <Field
+              name="nickname"
+              label={t("account.nickname")}
+              hint={t("account.nicknameHint")}
+              autoComplete="nickname"
+              placeholder={suggestedNickname()}
+            />
+          )}
+          {room.hasPassword && (
+            <Field name="password" label={t("room.password")} type="password" autoComplete="off" required />
+          )}
+          <div className="fields">
+            {ways.map((way, i) => (
+              <button key={way} type="submit" name="way" value={way} className={i ? undefined : "primary"} disabled={task.busy}>
+                {t(way === "join" && left ? "bots.back" : `room.${way}`)}
+              </button>
+            ))}
+          </div>
+          <ErrorNotice error={task.error} />
+        </form>
+      )}
+      <Seats room={room} userId="" />
+      <Settings room={room} />
+      {stranger && (
+        <Link href="/account" state={{ next: here }}>
+          {t("account.haveOne")}
+        </Link>
+      )}
     </section>
   );
 }

@@ -1,117 +1,85 @@
-import { useState } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { api, reply, serverUrl, type Wire } from "../api/client";
+import { api, reply, type Wire } from "../api/client";
 import { AddBots } from "../bots/AddBots";
-import { BotBadge } from "../bots/Strength";
-import { useGlossary } from "../i18n/glossary";
-import { ownOrShownName } from "../i18n/names";
-import { Field } from "../ui/Field";
+import { HowToPlay } from "../games/HowToPlay";
+import { listNames } from "../i18n/names";
 import { TaskButton } from "../ui/TaskButton";
-import { Settings } from "./Settings";
+import { Invite } from "./Invite";
+import { Seats } from "./Seats";
+import { RoomSettings } from "./Settings";
+
+type Props = {
+  room: Wire["Room"];
+  userId: string;
+  chat: ReactNode;
+  onPerson: (person: Wire["Player"]) => void;
+  /** Given for a spectator. */
+  onSit?: () => void;
+};
 
 /** A room between matches. What its buttons change comes back as an event, as it does for everyone else. */
-export function Lobby({ room, userId }: { room: Wire["Room"]; userId: string }) {
+export function Lobby({ room, userId, chat, onPerson, onSit }: Props) {
   const { t } = useTranslation();
   const missing = room.playerCount - room.players.length;
-  const allReady = room.players.every((player) => player.isReady);
-  const ready = room.players.some((player) => player.id === userId && player.isReady);
+  const unready = room.players.filter(({ isReady }) => !isReady);
+  const ready = !unready.some(({ id }) => id === userId);
 
   function awaited() {
     if (missing > 0) return t("room.awaitingPlayers", { count: missing });
-    return t(allReady ? "room.awaitingStart" : "room.awaitingReady");
+    return unready.length > 0 ? t("room.awaitingReady", { names: listNames(unready) }) : t("room.awaitingStart");
   }
 
-  return (
-    <>
-      <section className="panel stack" aria-label={t("room.players")}>
-        <h2>{t(room.gameSessionId ? "room.nextMatch" : "room.players")}</h2>
-        <ul className="list">
-          {room.players.map((player) => (
-            <Member key={player.id} player={player} room={room} userId={userId} />
-          ))}
-        </ul>
-        {userId === room.hostId && missing > 0 && <AddBots free={missing} />}
-        <Settings room={room} />
-        <p className="muted">{awaited()}</p>
-        {userId === room.hostId ? (
-          <TaskButton
-            className="primary"
-            disabled={missing > 0 || !allReady}
-            onClick={() => reply(api.POST("/api/room/current/start"))}
-          >
-            {t("room.start")}
-          </TaskButton>
-        ) : (
-          <TaskButton
-            className={ready ? undefined : "primary"}
-            onClick={() => reply(api.POST("/api/room/current/ready", { body: { isReady: !ready } }))}
-          >
-            {t(ready ? "room.unready" : "room.getReady")}
-          </TaskButton>
-        )}
-      </section>
-      {missing > 0 && <Invite room={room} />}
-    </>
-  );
-}
-
-function Member({ player, room, userId }: { player: Wire["RoomPlayer"]; room: Wire["Room"]; userId: string }) {
-  const { t } = useTranslation();
-  const glossary = useGlossary(room);
-  const { id, team, bot, isReady } = player;
-  const name = ownOrShownName(player, userId);
-  return (
-    <li className="row member">
-      <bdi className="grow">{name}</bdi>
-      {team && <span className="badge">{glossary.team(team)}</span>}
-      {bot ? (
-        <BotBadge strength={bot} />
-      ) : (
-        <span className={isReady ? "badge good" : "badge"}>
-          {t(id === room.hostId ? "room.host" : isReady ? "room.ready" : "room.notReady")}
-        </span>
-      )}
-      {bot && userId === room.hostId && (
+  function action() {
+    if (onSit) {
+      return (
+        <button type="button" className="primary" disabled={missing === 0} onClick={onSit}>
+          {t("room.sit")}
+        </button>
+      );
+    }
+    if (userId !== room.hostId) {
+      return (
         <TaskButton
-          className="remove"
-          aria-label={t("bots.remove", { name })}
-          title={t("bots.remove", { name })}
-          onClick={() => reply(api.DELETE("/api/room/current/bots/{id}", { params: { path: { id } } }))}
+          className={ready ? undefined : "primary"}
+          onClick={() => reply(api.POST("/api/room/current/ready", { body: { isReady: !ready } }))}
         >
-          ×
+          {t(ready ? "room.unready" : "room.getReady")}
         </TaskButton>
-      )}
-    </li>
-  );
-}
-
-function Invite({ room }: { room: Wire["Room"] }) {
-  const { t } = useTranslation();
-  const [copied, setCopied] = useState(false);
-  const link = serverUrl(`room/${room.code}`);
-  const loopback = ["localhost", "127.0.0.1", "[::1]"].includes(link.hostname);
-
-  async function copy() {
-    await navigator.clipboard.writeText(link.href);
-    setCopied(true);
+      );
+    }
+    const complete = missing === 0 && unready.length === 0;
+    if (room.startsItself && !complete) return null;
+    return (
+      <TaskButton className="primary" disabled={!complete} onClick={() => reply(api.POST("/api/room/current/start"))}>
+        {t("room.start")}
+      </TaskButton>
+    );
   }
 
   return (
-    <section className="panel stack">
-      <h2>{t("room.invite")}</h2>
-      <Field
-        label={t("room.link")}
-        hint={loopback ? t("room.loopback") : undefined}
-        value={link.href}
-        readOnly
-        onFocus={(event) => event.target.select()}
-      />
-      {/* Browsers keep the clipboard from pages that came over plain HTTP. */}
-      {isSecureContext && <TaskButton onClick={copy}>{t(copied ? "room.copied" : "room.copy")}</TaskButton>}
-      <p>
-        {t("room.code")} <strong className="room-code">{room.code}</strong>
-      </p>
-      {room.hasPassword && <p className="muted">{t("room.sharePassword")}</p>}
-    </section>
+    <div className="lobby">
+      <section className="panel stack lobby-players" aria-label={t("room.players")}>
+        <Seats room={room} userId={userId} onPerson={onPerson} />
+        <p role="status" className="awaited">
+          {awaited()} {room.startsItself && t("room.startsItself")}{" "}
+          {room.watching > 0 && <span className="badge">{t("room.watching", { count: room.watching })}</span>}
+        </p>
+        {!onSit && <AddBots room={room} userId={userId} />}
+        {action()}
+      </section>
+      <div className="stack lobby-side">
+        <div className="panel">
+          <Invite room={room} />
+        </div>
+        {chat && <div className="panel lobby-chat">{chat}</div>}
+      </div>
+      <div className="stack">
+        <div className="panel">
+          <RoomSettings room={room} userId={userId} />
+        </div>
+        <HowToPlay gameId={room.ruleId} />
+      </div>
+    </div>
   );
 }

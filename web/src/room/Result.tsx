@@ -4,21 +4,32 @@ import type { Wire } from "../api/client";
 import { BotBadge } from "../bots/Strength";
 import { useGlossary } from "../i18n/glossary";
 import { listNames, ownOrShownName } from "../i18n/names";
-import { reveal } from "../ui/reveal";
+import { Rematch } from "./Rematch";
 import "./result.css";
 
-export function Result({ match }: { match: Wire["Snapshot"] }) {
+type ResultProps = { match: Wire["Snapshot"]; room: Wire["Room"]; userId: string; onLobby: () => void };
+
+/** How a match ended, and what can be done next. A spectator gets only the first. */
+export function Result({ match, room, userId, onLobby }: ResultProps) {
   const { t } = useTranslation();
   return (
-    <section ref={reveal} className="panel stack" aria-label={t("result.title")}>
+    <section className="stack result" aria-label={t("result.title")}>
       <Standings
         {...match}
         scores={match.players.map(({ score }) => score)}
         places={match.players.map(({ place }) => place)}
       />
-      <Link href={`/history/${match.sessionId}`} className="button">
-        {t("result.replay")}
-      </Link>
+      {match.viewerId && <Rematch match={match} room={room} userId={userId} />}
+      <div className="fields">
+        {match.viewerId && (
+          <Link href={`/history/${match.sessionId}`} className="button">
+            {t("result.replay")}
+          </Link>
+        )}
+        <button type="button" onClick={onLobby}>
+          {t("result.toLobby")}
+        </button>
+      </div>
     </section>
   );
 }
@@ -45,7 +56,8 @@ export function Standings({ players, scores, places, winnerIds, ending, viewerId
   const rows = players.map((player, seat) => ({ player, score: scores[seat], place: places[seat] ?? 0 }));
   const scored = scores.some((score) => score !== 0);
   function verdict() {
-    if (winners.length === 0) return t(players.length > 1 ? "result.draw" : "result.notWon");
+    if (players.length === 1 && scored) return t("result.scored", { score: scores[0] });
+    if (winners.length === 0) return t(players.length > 1 && new Set(scores).size === 1 ? "result.draw" : "result.over");
     if (winnerIds.includes(viewerId)) return t("result.won");
     return t("result.wonBy", { count: winners.length, names: listNames(winners) });
   }

@@ -1,13 +1,23 @@
 import { t } from "i18next";
 import useSWR from "swr";
-import { api, reply, result, type Wire } from "../api/client";
+import { api, Failure, reply, result, type Wire } from "../api/client";
 
 /** The server keeps no list of the matches that a user has left, so this device remembers the latest. */
 const storageKey = "left match";
 
-/** Gets the room with a code or, by default, the user's own, which is null if they are in none. */
-export function fetchRoom(code?: string) {
-  return result(api.GET("/api/room/current", { params: { query: { code } } }));
+/** Gets the room with a code or, by default, the user's own, which is null if they are in none or are a stranger. */
+export async function fetchRoom(code?: string) {
+  if (code) return (await result(api.GET("/api/room/invitation", { params: { query: { code } } }))).room;
+  try {
+    return await result(api.GET("/api/room/current"));
+  } catch (error) {
+    if (error instanceof Failure && error.status === 401) return null;
+    throw error;
+  }
+}
+
+export function isMember(room: Wire["Room"], userId: string) {
+  return room.players.some(({ id }) => id === userId);
 }
 
 function hasCompany(room: Wire["Room"]) {
@@ -28,10 +38,13 @@ function confirmLeaving(room: Wire["Room"]) {
   return confirm(t("room.confirmTakeover"));
 }
 
-/** Leaves a match or other people, which "play now" will not do by itself. It gives false if the user would rather stay. */
-export async function leaveCompany() {
+/**
+ * Leaves a match or other people, which "play now" and quick match will not do by themselves, unless the room is one to
+ * keep. It gives false if the user would rather stay.
+ */
+export async function leaveCompany(keep?: (room: Wire["Room"]) => boolean) {
   const room = await fetchRoom();
-  if (!room || (room.status !== "playing" && !hasCompany(room))) return true;
+  if (!room || keep?.(room) || (room.status !== "playing" && !hasCompany(room))) return true;
   if (!confirmLeaving(room)) return false;
   await reply(api.POST("/api/room/leave"));
   return true;

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import type { Wire } from "../api/client";
-import { type Change, type RoomState, reduce } from "./state";
+import { type Change, reduce } from "./state";
 
 function after(...changes: Change[]) {
-  return changes.reduce(reduce, { room: {}, link: "connecting" } as RoomState);
+  return changes.reduce(reduce, { room: {} as Wire["Room"], chat: [], link: "connecting" });
 }
 
 function told(type: "game.updated" | "move.accepted", fields: Partial<Wire["Snapshot"]>): Change {
@@ -32,4 +32,11 @@ test("a reply from the match before is ignored", () => {
 test("too many tabs stays the reason for a connection that then closes", () => {
   const refusal: Change = { type: "error", data: { code: 429, message: "" }, receivedAt: 0 };
   expect(after(refusal, { type: "link.dropped" }).link).toBe("crowded");
+});
+
+test("lines of chat are kept once each and in order, however they come", () => {
+  const line = (number: number) => ({ number, playerId: "", username: "", text: "", saidAt: 0 });
+  const said = (number: number): Change => ({ type: "chat.said", data: { code: "", line: line(number) }, receivedAt: 0 });
+  const { chat } = after(said(3), { type: "chat.sent", line: line(3) }, said(1), said(2));
+  expect(chat.map(({ number }) => number)).toEqual([1, 2, 3]);
 });

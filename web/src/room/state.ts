@@ -6,22 +6,29 @@ export type Match = Wire["Snapshot"] & { clockOffset: number };
 
 export type RoomState = {
   room: Wire["Room"];
-  /** The room's latest match, running or finished, if the user has a seat in it. */
+  /** The room's latest match, running or finished, if the user has a seat in it or is watching. */
   match?: Match;
+  chat: Wire["ChatLine"][];
   link: "connecting" | "live" | "lost" | "crowded";
 };
 
 export type Change =
   | (LiveEvent & { receivedAt: number })
   | { type: "move.accepted"; data: Wire["Snapshot"]; receivedAt: number }
+  | { type: "chat.sent"; line: Wire["ChatLine"] }
   | { type: "link.dropped" };
 
 export function reduce(state: RoomState, change: Change): RoomState {
   switch (change.type) {
     case "room.snapshot": {
-      const { room, game } = change.data;
-      return { room, match: game ? latest(state.match, game, change.receivedAt) : undefined, link: "live" };
+      const { room, game, chat } = change.data;
+      const match = game ? latest(state.match, game, change.receivedAt) : undefined;
+      return { room, match, chat: merged(state.chat, chat), link: "live" };
     }
+    case "chat.said":
+      return { ...state, chat: merged(state.chat, [change.data.line]) };
+    case "chat.sent":
+      return { ...state, chat: merged(state.chat, [change.line]) };
     case "room.updated":
       return { ...state, room: change.data.room };
     case "game.started":
@@ -48,4 +55,12 @@ function latest(known: Match | undefined, snapshot: Wire["Snapshot"], receivedAt
     if (known.ending || (progress < 0 && !snapshot.ending)) return known;
   }
   return { ...snapshot, clockOffset: snapshot.serverTime - receivedAt };
+}
+
+const mostLines = 100;
+
+/** A line can come as a reply, as an event and in a snapshot, and two said at once can come in either order. */
+function merged(known: Wire["ChatLine"][], lines: Wire["ChatLine"][]) {
+  const byNumber = new Map([...known, ...lines].map((line) => [line.number, line]));
+  return [...byNumber.values()].toSorted((a, b) => a.number - b.number).slice(-mostLines);
 }

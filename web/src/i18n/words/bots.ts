@@ -19,6 +19,7 @@ export const bots = words(
     afterTimeouts: "You kept running out of time, so a bot is playing for you.",
     afterLeaving: "A bot is playing for you in the match that you left.",
     back: "I'm back",
+    startWith: "Fill with bots and start",
   },
   {
     bot: "机器人",
@@ -38,5 +39,6 @@ export const bots = words(
     afterTimeouts: "你连续超时，机器人正在替你打。",
     afterLeaving: "你离开的那场对局还在进行，机器人正在替你打。",
     back: "我回来了",
+    startWith: "用机器人补满并开始",
   },
 );
