@@ -76,7 +76,14 @@ export function Invitation({ room, stranger, dismissed, onEntered }: Props) {
           )}
           <div className="fields">
             {ways.map((way, i) => (
-              <button key={way} type="submit" name="way" value={way} className={i ? undefined : "primary"} disabled={task.busy}>
+              <button
+                key={way}
+                type="submit"
+                name="way"
+                value={way}
+                className={i ? undefined : "primary"}
+                disabled={task.busy}
+              >
                 {t(way === "join" && left ? "bots.back" : `room.${way}`)}
               </button>
             ))}

@@ -52,7 +52,9 @@ export function Invite({ room }: { room: Wire["Room"] }) {
 /** Dark on light in both themes, which is what cameras expect. */
 function QRCode({ text }: { text: string }) {
   const { t } = useTranslation();
-  const { data: code } = useSWRImmutable(["QR code", text], async () => (await import("uqr")).encode(text, { border: 3 }));
+  const { data: code } = useSWRImmutable(["QR code", text], async () =>
+    (await import("uqr")).encode(text, { border: 3 }),
+  );
   if (!code) return <div className="qr-code" />;
   const modules = code.data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (

@@ -5,7 +5,12 @@ import { TaskButton } from "../ui/TaskButton";
 import { setMuted, useMuted } from "./muted";
 import { Switch } from "./Switch";
 
-type Props = { person: Pick<Wire["Player"], "id" | "username">; room: Wire["Room"]; userId: string; onClose: () => void };
+type Props = {
+  person: Pick<Wire["Player"], "id" | "username">;
+  room: Wire["Room"];
+  userId: string;
+  onClose: () => void;
+};
 
 /** What a member can do about another person: mute them and, as the host, silence or remove them. */
 export function Person({ person: { id, username }, room, userId, onClose }: Props) {

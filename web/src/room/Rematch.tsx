@@ -13,7 +13,8 @@ export function Rematch({ match, room, userId }: Props) {
   // The news that the room is waiting comes just after the match's end.
   const waiting = room.status === "waiting";
   const people = room.players.filter(({ bot }) => !bot);
-  const agrees = ({ id, isReady, wish }: Wire["RoomPlayer"]) => waiting && (id === room.hostId ? wish === "rematch" : isReady);
+  const agrees = ({ id, isReady, wish }: Wire["RoomPlayer"]) =>
+    waiting && (id === room.hostId ? wish === "rematch" : isReady);
   const agreed = people.some((person) => person.id === userId && agrees(person));
   const missing = room.playerCount - room.players.length;
   const amended =

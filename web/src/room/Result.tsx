@@ -4,6 +4,7 @@ import type { Wire } from "../api/client";
 import { BotBadge } from "../bots/Strength";
 import { useGlossary } from "../i18n/glossary";
 import { listNames, ownOrShownName } from "../i18n/names";
+import { RatingChange } from "../ranking/RatingChange";
 import { Rematch } from "./Rematch";
 import "./result.css";
 
@@ -19,6 +20,7 @@ export function Result({ match, room, userId, onLobby }: ResultProps) {
         scores={match.players.map(({ score }) => score)}
         places={match.players.map(({ place }) => place)}
       />
+      {match.viewerId && <RatingChange sessionId={match.sessionId} />}
       {match.viewerId && <Rematch match={match} room={room} userId={userId} />}
       <div className="fields">
         {match.viewerId && (
@@ -57,7 +59,8 @@ export function Standings({ players, scores, places, winnerIds, ending, viewerId
   const scored = scores.some((score) => score !== 0);
   function verdict() {
     if (players.length === 1 && scored) return t("result.scored", { score: scores[0] });
-    if (winners.length === 0) return t(players.length > 1 && new Set(scores).size === 1 ? "result.draw" : "result.over");
+    if (winners.length === 0)
+      return t(players.length > 1 && new Set(scores).size === 1 ? "result.draw" : "result.over");
     if (winnerIds.includes(viewerId)) return t("result.won");
     return t("result.wonBy", { count: winners.length, names: listNames(winners) });
   }

@@ -6,6 +6,7 @@ import { HowToPlay } from "../games/HowToPlay";
 import { useGlossary } from "../i18n/glossary";
 import { Translated } from "../i18n/Translated";
 import { Table } from "../table/Table";
+import { TakeBack } from "../takeback/TakeBack";
 import { Dialog } from "../ui/Dialog";
 import { Loading } from "../ui/Loading";
 import { TaskButton } from "../ui/TaskButton";
@@ -47,7 +48,13 @@ export function Room({ first, userId, onOutside, onSit }: Props) {
   }
 
   const talk = onSit ? undefined : (
-    <Chat room={room} lines={chat} userId={userId} onPerson={setPerson} onSaid={(line) => dispatch({ type: "chat.sent", line })} />
+    <Chat
+      room={room}
+      lines={chat}
+      userId={userId}
+      onPerson={setPerson}
+      onSaid={(line) => dispatch({ type: "chat.sent", line })}
+    />
   );
   const exit = <TaskButton onClick={leave}>{t(onSit ? "room.stopWatching" : "room.leave")}</TaskButton>;
   const opener = (what: "room" | "rules") => (
@@ -61,12 +68,15 @@ export function Room({ first, userId, onOutside, onSit }: Props) {
     if (match && match.sessionId !== putAway) {
       const tools = (
         <>
+          <TakeBack match={match} onChanged={onMoved} />
           {opener("rules")}
           {opener("room")}
           {exit}
         </>
       );
-      const overlay = match.ending && <Result {...{ match, room, userId }} onLobby={() => setPutAway(match.sessionId)} />;
+      const overlay = match.ending && (
+        <Result {...{ match, room, userId }} onLobby={() => setPutAway(match.sessionId)} />
+      );
       return (
         <Translated sessionId={match.sessionId}>
           <Table {...{ match, onMoved, title, tools, overlay }} side={talk} />

@@ -17,7 +17,10 @@ export function RoomPage({ code, userId }: { code: string; userId: string }) {
     ["invitation", code],
     () => result(api.GET("/api/room/invitation", { params: { query: { code } } })),
     // Only outsiders poll, so that a seat that comes free is offered.
-    { dedupingInterval: 0, refreshInterval: (now) => (now && !now.spectator && !isMember(now.room, userId) ? 5_000 : 0) },
+    {
+      dedupingInterval: 0,
+      refreshInterval: (now) => (now && !now.spectator && !isMember(now.room, userId) ? 5_000 : 0),
+    },
   );
   const [atDoor, setAtDoor] = useState<Dismissal | "to sit">();
   const lookAgain = useCallback(
@@ -39,7 +42,9 @@ export function RoomPage({ code, userId }: { code: string; userId: string }) {
   if (removed) return <DeadEnd title={t("room.removed")} />;
   if (isMember(room, userId)) return <Room key="member" first={room} userId={userId} onOutside={lookAgain} />;
   if (spectator && !atDoor) {
-    return <Room key="spectator" first={room} userId={userId} onOutside={lookAgain} onSit={() => setAtDoor("to sit")} />;
+    return (
+      <Room key="spectator" first={room} userId={userId} onOutside={lookAgain} onSit={() => setAtDoor("to sit")} />
+    );
   }
   return <Invitation room={room} stranger={!userId} dismissed={atDoor === "no_spectators"} onEntered={entered} />;
 }

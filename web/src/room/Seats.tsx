@@ -30,7 +30,12 @@ export function Seats({ room, userId, onPerson }: Props) {
     const label = t(bot ? "bots.remove" : "room.about", { name });
     const removeBot = () => reply(api.DELETE("/api/room/current/bots/{id}", { params: { path: { id } } }));
     return (
-      <button type="button" aria-label={label} title={label} onClick={() => (bot ? task.run(removeBot) : onPerson?.(player))}>
+      <button
+        type="button"
+        aria-label={label}
+        title={label}
+        onClick={() => (bot ? task.run(removeBot) : onPerson?.(player))}
+      >
         {bot ? "×" : "⋯"}
       </button>
     );

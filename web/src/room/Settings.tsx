@@ -48,7 +48,12 @@ export function RoomSettings({ room, userId }: { room: Wire["Room"]; userId: str
       {hosting && room.status === "waiting" ? <Terms room={room} /> : <Settings room={room} />}
       {hosting && (
         <>
-          <Switch label={t("room.list")} hint={t("room.listHint")} on={room.listed} onChange={(listed) => amend({ listed })} />
+          <Switch
+            label={t("room.list")}
+            hint={t("room.listHint")}
+            on={room.listed}
+            onChange={(listed) => amend({ listed })}
+          />
           <Switch
             label={t("room.allowSpectators")}
             hint={t("room.spectatorsHint")}

@@ -36,7 +36,11 @@ test("too many tabs stays the reason for a connection that then closes", () => {
 
 test("lines of chat are kept once each and in order, however they come", () => {
   const line = (number: number) => ({ number, playerId: "", username: "", text: "", saidAt: 0 });
-  const said = (number: number): Change => ({ type: "chat.said", data: { code: "", line: line(number) }, receivedAt: 0 });
+  const said = (number: number): Change => ({
+    type: "chat.said",
+    data: { code: "", line: line(number) },
+    receivedAt: 0,
+  });
   const { chat } = after(said(3), { type: "chat.sent", line: line(3) }, said(1), said(2));
   expect(chat.map(({ number }) => number)).toEqual([1, 2, 3]);
 });
