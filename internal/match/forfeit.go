@@ -20,12 +20,12 @@ func (m *match) blameLeaving(leaver engine.Seat) {
 		if seat.Bot == "" && engine.Seat(i) != leaver {
 			company, accompanied = true, accompanied || !seat.Away()
 		}
-		stalling := !seat.ByBot() && o.id != "" && o.deadline == never && time.Since(time.UnixMilli(m.lines[o.line].madeAt)) >= maxStall
+		stalling := !seat.ByBot() && o.id != "" && o.deadline == never && time.Since(time.UnixMilli(o.openedAt)) >= maxStall
 		stalled = stalled || stalling
 		seat.Forfeit = stalling || seat.Away()
 	}
-	if !stalled {
-		m.Seats[leaver].Forfeit = accompanied || !company
+	if lastOfSeveral := company && !accompanied; lastOfSeveral || !stalled {
+		m.Seats[leaver].Forfeit = !lastOfSeveral
 	}
 }
 
@@ -39,14 +39,14 @@ func (m *match) blameAbsence() {
 	lead := make([]int, len(m.Seats)) // of a stand-in's moves over the rest
 	seen := make([]int, len(m.Seats)) // the last line that the person made
 	for number := 1; number < len(m.lines); number++ {
-		switch seat, l := m.state.Entry(number).Move.Seat, m.lines[number]; {
-		case l.byBot:
-			lead[seat]++
-		case l.byPerson():
-			seen[seat] = number
-			fallthrough
-		default:
-			lead[seat]--
+		l := m.lines[number]
+		if l.byBot {
+			lead[l.seat]++
+		} else {
+			lead[l.seat]--
+		}
+		if l.byPerson() {
+			seen[l.seat] = number
 		}
 	}
 	people, forfeits, last := 0, 0, -1

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/api"
 	"github.com/baize-games/baize/internal/room"
 	. "github.com/baize-games/baize/internal/server/servertest"
@@ -181,7 +182,9 @@ func TestNobodyDodgesALoss(t *testing.T) {
 			stall(f, table)
 			leave(ann)
 		}, "unfinished+79", "forfeit-79"},
-		"by waiting until the room is swept": {untimed, false, func(f *fixture, table *Table, _, _ *Client) {
+		"by leaving a match that is then forgotten": {untimed, true, func(f *fixture, table *Table, ann, bob *Client) {
+			leave(bob)
+			ann.AwaitTurn(table.MatchID)
 			stall(f, table)
 			if err := f.api.Rooms.Sweep(f.t.Context(), time.Now().Add(room.Lifetime)); err != nil {
 				f.t.Fatal(err)
@@ -202,8 +205,8 @@ func TestNobodyDodgesALoss(t *testing.T) {
 func TestAGuestWhoSignsInKeepsTheirCareerButCannotReplaceARating(t *testing.T) {
 	t.Parallel()
 	f := start(t)
-	ann, account, ruleID := f.rivals(hostWins)
-	account = account.SignIn("POST /user/register", signUp("Bob"))
+	ann, bob, ruleID := f.rivals(hostWins)
+	bob = bob.SignIn("POST /user/register", signUp("Bob"))
 	signIn := func(guest *Client) {
 		guest.SignIn("POST /user/login", JSON{"email": "Bob@example.org", "password": secretWord})
 	}
@@ -211,7 +214,28 @@ func TestAGuestWhoSignsInKeepsTheirCareerButCannotReplaceARating(t *testing.T) {
 		guest := f.guest("Visitor")
 		seatTogether(JSON{"ruleId": ruleID}, ann, guest).Finish()
 		signIn(guest)
-		account.Want("GET /statistics", nil, 200, fmt.Sprintf(`"played":%d,`, played), `"course":[1500,1421]`)
-		account.Want("GET /leaderboards/"+ruleID, nil, 200, `"username":"Bob"`, `"own":{"points":1421,"matches":1`, "!Visitor")
+		bob.Want("GET /statistics", nil, 200, fmt.Sprintf(`"played":%d,`, played), `"course":[1500,1421]`)
+		bob.Want("GET /leaderboards/"+ruleID, nil, 200, `"username":"Bob"`, `"own":{"points":1421,"matches":1`, "!Visitor")
 	}
+}
+
+func TestALeaderboardClosesRanksOverABannedPlayer(t *testing.T) {
+	t.Parallel()
+	f := start(t)
+	ann, bob, ruleID := f.rivals(hostWins)
+	table := seatTogether(JSON{"ruleId": ruleID}, ann, bob)
+	for table.Finish(); Call[api.Leaderboard](ann, "GET /leaderboards/"+ruleID, nil).Own.Provisional; {
+		table.Start().Finish()
+	}
+	admin := f.register("Root")
+	if err := f.api.Accounts.SetRole(t.Context(), admin.ID, account.RoleAdmin); err != nil {
+		t.Fatal(err)
+	}
+	board, ban := "GET /leaderboards/"+ruleID, " /admin/users/"+ann.ID+"/ban"
+	follow(t, []step{
+		{admin, "PUT" + ban, JSON{"reason": "Cheating"}, 200, nil},
+		{bob, board, nil, 200, has("!"+ann.ID, `"rank":1},"rankedAfter"`)},
+		{admin, "DELETE" + ban, nil, 200, nil},
+		{bob, board, nil, 200, has(ann.ID, `"rank":2},"rankedAfter"`)},
+	})
 }
