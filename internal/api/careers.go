@@ -123,7 +123,7 @@ func (a *API) getLeaderboard(c *call, in *leaderboardQuery) (Leaderboard, error)
 	// Those who have played a game keep its leaderboard, even if they cannot find the game.
 	played, err := a.Careers.HasPlayed(c, c.User.ID, in.ID)
 	if err == nil && !played {
-		_, err = a.Games.Hostable(c, c.User.ID, in.ID)
+		_, err = a.Games.Exhibit(c, c.User.ID, in.ID)
 	}
 	if err != nil {
 		return Leaderboard{}, err
