@@ -33,10 +33,6 @@ export const history = words(
     place: "Place {{place}} of {{players}}",
     score: "Score {{score}}",
     alone: "On your own",
-    replayOf: "Replay of {{game}}",
-    position: "Move {{index}} of {{last}}",
-    back: "Back",
-    forward: "Next",
   },
   {
     title: "战绩",
@@ -70,9 +66,5 @@ export const history = words(
     place: "第 {{place}} 名，共 {{players}} 人",
     score: "得分 {{score}}",
     alone: "单人游戏",
-    replayOf: "{{game}} 回放",
-    position: "第 {{index}} 步，共 {{last}} 步",
-    back: "上一步",
-    forward: "下一步",
   },
 );
