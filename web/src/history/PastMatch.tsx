@@ -20,6 +20,7 @@ export function PastMatch({ match: { record, playerId, outcome, rating }, onPick
   const facts = [
     finished && players.length > 2 && t("history.place", { place: places[seat], players: players.length }),
     finished && scores.some((score) => score !== 0) && t("history.score", { score: scores[seat] }),
+    outcome === "unfinished" && rating && t("history.walkedOut"),
     when,
   ];
   return (

@@ -1,10 +1,11 @@
 import { useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Link } from "wouter";
 import type { Wire } from "../api/client";
 import { useGlossary } from "../i18n/glossary";
 import { Course } from "../ranking/Course";
+import { Leaderboard } from "../ranking/Leaderboard";
 import { Points } from "../ranking/Points";
+import { Dialog } from "../ui/Dialog";
 
 const few = 3;
 
@@ -31,7 +32,8 @@ export function Statistics({ games }: { games: Wire["GameStatistics"][] }) {
 
 function Career({ game }: { game: Wire["GameStatistics"] }) {
   const { t, i18n } = useTranslation();
-  const glossary = useGlossary(game);
+  const title = useGlossary(game).text(game.ruleName);
+  const [comparing, setComparing] = useState(false);
   const heading = useId();
   const { played, won, drawn, meanScore, standing, course } = game;
   const lost = played - won - drawn;
@@ -45,9 +47,7 @@ function Career({ game }: { game: Wire["GameStatistics"] }) {
     <article className="panel career" aria-labelledby={heading}>
       <header>
         <h3 id={heading}>
-          <Link href={`/games/${game.ruleId}`}>
-            <bdi>{glossary.text(game.ruleName)}</bdi>
-          </Link>
+          <bdi>{title}</bdi>
         </h3>
         {standing?.rank && <span className="badge">{t("ranking.ranked", { rank: standing.rank })}</span>}
         {standing && (
@@ -73,7 +73,15 @@ function Career({ game }: { game: Wire["GameStatistics"] }) {
           <span style={{ flexGrow: lost }} />
         </div>
         <p className="muted">{t("history.tally", { won, drawn, lost })}</p>
+        <button type="button" className="quiet" onClick={() => setComparing(true)}>
+          {t("ranking.leaderboard")}
+        </button>
       </footer>
+      {comparing && (
+        <Dialog title={title} onClose={() => setComparing(false)}>
+          <Leaderboard gameId={game.ruleId} />
+        </Dialog>
+      )}
     </article>
   );
 }

@@ -32,6 +32,7 @@ export const history = words(
     noneFound: "No match fits.",
     place: "Place {{place}} of {{players}}",
     score: "Score {{score}}",
+    walkedOut: "Another player forfeited",
     alone: "On your own",
   },
   {
@@ -65,6 +66,7 @@ export const history = words(
     noneFound: "没有符合条件的对局。",
     place: "第 {{place}} 名，共 {{players}} 人",
     score: "得分 {{score}}",
+    walkedOut: "有玩家弃权",
     alone: "单人游戏",
   },
 );
