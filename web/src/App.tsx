@@ -14,6 +14,8 @@ import { Title } from "./ui/Title";
 
 // Only the way from the home page to a table is loaded at first.
 const AccountPage = lazy(async () => ({ default: (await import("./account/AccountPage")).AccountPage }));
+const AdminPage = lazy(async () => ({ default: (await import("./admin/AdminPage")).AdminPage }));
+const AuthorPage = lazy(async () => ({ default: (await import("./games/AuthorPage")).AuthorPage }));
 const GamePage = lazy(async () => ({ default: (await import("./games/GamePage")).GamePage }));
 const PublishPage = lazy(async () => ({ default: (await import("./games/PublishPage")).PublishPage }));
 const HistoryPage = lazy(async () => ({ default: (await import("./history/HistoryPage")).HistoryPage }));
@@ -36,10 +38,14 @@ function Pages() {
   return (
     <Switch>
       <Route path="/" component={GamesPage} />
-      <Route path="/games/:id">{({ id }) => <GamePage key={id} params={{ id }} />}</Route>
+      <Route path="/games/:id">{({ id }) => <GamePage key={id} id={id} />}</Route>
+      <Route path="/authors/:id">{({ id }) => <AuthorPage key={id} id={id} />}</Route>
+      <Route path={/^\/admin(\/accounts)?$/} component={AdminPage} />
       <Route path="/room/:code">{({ code }) => <Room key={code} code={code} />}</Route>
       <Route path="/account" component={AccountPage} />
-      <Route path="/publish/:draftId?">{(params) => <Named>{() => <PublishPage params={params} />}</Named>}</Route>
+      <Route path="/publish/:draftId?">
+        {({ draftId }) => <Named>{() => <PublishPage key={draftId} draftId={draftId} />}</Named>}
+      </Route>
       <Route path="/history">
         <Title>{t("history.title")}</Title>
         <Named>{() => <HistoryPage />}</Named>

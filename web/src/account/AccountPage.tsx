@@ -1,12 +1,14 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useLocation } from "wouter";
+import { Link, useLocation } from "wouter";
 import { useHistoryState } from "wouter/use-browser-location";
 import { api, reply, result, type Wire } from "../api/client";
+import { isolated } from "../i18n/names";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { Loading } from "../ui/Loading";
 import { TaskButton } from "../ui/TaskButton";
+import { Title } from "../ui/Title";
 import { userChanged, useUser } from "./user";
 
 export function AccountPage() {
@@ -23,6 +25,7 @@ export function AccountPage() {
 
   return (
     <div className="stack">
+      <Title>{t("account.title")}</Title>
       <h1>{t("account.title")}</h1>
       {user && <SignOut user={user} onDone={done} />}
       {user?.guest && <Rename user={user} onDone={done} />}
@@ -47,7 +50,12 @@ function SignOut({ user, onDone }: Step & { user: Wire["User"] }) {
   }
   return (
     <section className="panel row spread">
-      <p className="grow">{t(user.guest ? "account.guest" : "account.member", { name: user.username })}</p>
+      <p className="grow">{t(user.guest ? "account.guest" : "account.member", { name: isolated(user.username) })}</p>
+      {user.role === "admin" && (
+        <Link href="/admin" className="button">
+          {t("admin.title")}
+        </Link>
+      )}
       <TaskButton onClick={signOut}>{t("account.signOut")}</TaskButton>
     </section>
   );

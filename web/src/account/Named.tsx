@@ -5,6 +5,7 @@ import type { Wire } from "../api/client";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { Loading } from "../ui/Loading";
+import { Title } from "../ui/Title";
 import { ensureUser, suggestedNickname, useUser } from "./user";
 
 /** Shows its children to a user, and first makes a guest of a stranger, who need not think of a nickname. */
@@ -16,6 +17,7 @@ export function Named({ children }: { children: (user: Wire["User"]) => ReactNod
   if (user) return <Fragment key={user.id}>{children(user)}</Fragment>;
   return (
     <section className="panel stack narrow">
+      <Title>{t("account.whoAreYou")}</Title>
       <h1>{t("account.whoAreYou")}</h1>
       <Form submitLabel={t("account.continue")} onSubmit={(field) => ensureUser(field("nickname"))}>
         <Field

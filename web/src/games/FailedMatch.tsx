@@ -1,5 +1,6 @@
 import { useTranslation } from "react-i18next";
 import type { Wire } from "../api/client";
+import { download } from "../ui/download";
 import { Problems } from "../ui/ErrorNotice";
 import { reveal } from "../ui/reveal";
 import { argument, type RuleFile } from "./ruleFile";
@@ -18,7 +19,7 @@ export function FailedMatch({ match, file }: Props) {
         <p>{t(endless ? "trial.endless" : "trial.fault")}</p>
         <Problems problems={[{ at, message }]} />
       </div>
-      <ul className="settings" aria-label={t("room.settings")}>
+      <ul className="row" aria-label={t("room.settings")}>
         {[[t("games.playerCount"), players], ...Object.entries(options)].map(([name, value]) => (
           <li key={name} className="badge">
             {name} <b>{value}</b>
@@ -61,10 +62,4 @@ function Steps({ steps, endless }: Pick<Wire["FailedMatch"], "steps" | "endless"
 /** A ref for the list, in which the last move is the one that matters most. */
 function scrollToEnd(list: HTMLElement | null) {
   list?.scrollTo(0, list.scrollHeight);
-}
-
-function download(name: string, text: string) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }

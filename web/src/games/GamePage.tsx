@@ -1,58 +1,91 @@
 import { useTranslation } from "react-i18next";
-import { Link, useLocation } from "wouter";
-import { api, reply, type Wire } from "../api/client";
+import { Link } from "wouter";
+import { useUser } from "../account/user";
+import { serverUrl, type Wire } from "../api/client";
 import { useGlossary } from "../i18n/glossary";
+import { isolated } from "../i18n/names";
+import { Leaderboard } from "../ranking/Leaderboard";
+import { OpenRooms } from "../room/OpenRooms";
+import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
-import { TaskButton } from "../ui/TaskButton";
-import { PlayerRange } from "./GamesPage";
-import { useDrafts, useGames } from "./games";
+import { Title } from "../ui/Title";
+import { Authoring } from "./Authoring";
+import { Cover } from "./Cover";
+import { Fork } from "./Fork";
+import { Facts } from "./GameTile";
+import { useGame } from "./games";
 import { HowToPlay } from "./HowToPlay";
 import { Setup } from "./Setup";
+import "./gamePage.css";
 
-export function GamePage({ params }: { params: { id: string } }) {
+export function GamePage({ id }: { id: string }) {
   const { t } = useTranslation();
-  const { data: games, error, isValidating } = useGames();
-  const game = games?.find(({ id }) => id === params.id);
-  const glossary = useGlossary(game);
-  if (!game) return games && !isValidating ? <h1>{t("games.unknown")}</h1> : <Loading error={error} />;
+  const { data: user } = useUser();
+  const { data: game, error } = useGame(id);
+  if (error?.status === 404) return <DeadEnd title={t("games.unknown")} />;
+  if (!game) return <Loading error={error} />;
   return (
     <div className="stack">
-      <h1>{glossary.text(game.name)}</h1>
-      <PlayerRange game={game} />
-      {game.description && <p className="typed">{glossary.text(game.description)}</p>}
-      <div className="columns">
+      <About game={game} />
+      {user?.id === game.developer.id && <Authoring game={game} />}
+      <div className="game-parts">
         <div className="stack">
           <Setup game={game} />
-          <Authoring game={game} />
         </div>
-        <HowToPlay gameId={game.id} open />
+        <div className="stack">
+          {game.listed && <OpenRooms gameId={game.id} />}
+          <HowToPlay gameId={game.id} open />
+          <Screenshots paths={game.screenshots} />
+          <Leaderboard gameId={game.id} />
+        </div>
       </div>
     </div>
   );
 }
 
-/** What a game's author can do with it. Others see nothing. */
-function Authoring({ game }: { game: Wire["Rule"] }) {
-  const { t } = useTranslation();
-  const [, navigate] = useLocation();
-  const { mutate: reloadGames } = useGames();
-  const draft = useDrafts().data?.find(({ publishedRuleId }) => publishedRuleId === game.id);
-  if (!draft) return null;
-
-  async function withdraw(id: string) {
-    if (!confirm(t("publish.confirmWithdraw"))) return;
-    await reply(api.DELETE("/api/rules/drafts/{id}", { params: { path: { id } } }));
-    navigate("/");
-    await reloadGames();
-  }
-
+function About({ game }: { game: Wire["Exhibit"] }) {
+  const { t, i18n } = useTranslation();
+  const glossary = useGlossary(game);
+  const { developer, version, publishedAt } = game;
+  const date = new Date(publishedAt).toLocaleDateString(i18n.language, { dateStyle: "medium" });
   return (
-    <section className="panel row">
-      <p className="grow">{t("publish.yours", { version: game.version })}</p>
-      <Link href={`/publish/${draft.id}`} className="button">
-        {t("publish.newVersion")}
-      </Link>
-      <TaskButton onClick={() => withdraw(draft.id)}>{t("publish.withdraw")}</TaskButton>
-    </section>
+    <div className="game-about">
+      <Title>{glossary.text(game.name)}</Title>
+      <Cover game={game} />
+      <div className="stack">
+        <h1>
+          <bdi>{glossary.text(game.name)}</bdi>
+        </h1>
+        {game.description && (
+          <p className="typed" dir="auto">
+            {glossary.text(game.description)}
+          </p>
+        )}
+        <div className="row">
+          <Facts game={game} />
+          <Link href={`/authors/${developer.id}`} className="muted">
+            {game.bundled ? t("games.bundled") : t("games.by", { name: isolated(developer.name) })}
+          </Link>
+          {!game.bundled && <span className="muted">{t("games.version", { version, date })}</span>}
+        </div>
+        <div className="row">
+          <Fork game={game} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Screenshots({ paths }: { paths: string[] }) {
+  const { t } = useTranslation();
+  if (paths.length === 0) return null;
+  return (
+    <div className="screenshots">
+      {[...new Set(paths)].map((path, i) => (
+        <a key={path} href={serverUrl(path).href}>
+          <img src={serverUrl(path).href} alt={t("games.screenshot", { number: i + 1 })} loading="lazy" />
+        </a>
+      ))}
+    </div>
   );
 }

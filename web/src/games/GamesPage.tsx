@@ -1,112 +1,61 @@
+import { useId } from "react";
 import { useTranslation } from "react-i18next";
-import useSWR from "swr";
-import { Link, useLocation } from "wouter";
-import type { Wire } from "../api/client";
-import { PlayNow } from "../bots/PlayNow";
-import { useGlossary } from "../i18n/glossary";
-import { fetchRoom, lastLeft, useLeftMatch } from "../room/rooms";
-import { Field } from "../ui/Field";
-import { Form } from "../ui/Form";
-import { Loading } from "../ui/Loading";
-import { useGames } from "./games";
-import "./games.css";
+import { Link } from "wouter";
+import { useUser } from "../account/user";
+import { OpenRooms } from "../room/OpenRooms";
+import { Paged } from "../ui/Paged";
+import { SearchBox, useKeyword } from "../ui/SearchBox";
+import { Title } from "../ui/Title";
+import { GameTile } from "./GameTile";
+import { useGallery, useOwnGames } from "./games";
+import { JoinByCode } from "./JoinByCode";
+import { WaysBack } from "./WaysBack";
 
+/** The home page. */
 export function GamesPage() {
   const { t } = useTranslation();
-  const { data: games, error } = useGames();
+  const { data: user } = useUser();
+  const keyword = useKeyword();
+  const gallery = useGallery(keyword);
   return (
-    <div className="stack">
-      <OwnRoom />
-      <LeftMatch />
-      <JoinByCode />
-      <div className="row spread">
-        <h1>{t("games.choose")}</h1>
+    <div className="stack home">
+      <Title>{t("games.choose")}</Title>
+      {user && <WaysBack />}
+      <div className="home-top">
+        <hgroup>
+          <h1>{t("games.choose")}</h1>
+          <p className="muted">{t("games.pitch")}</p>
+        </hgroup>
+        <JoinByCode />
+      </div>
+      <OpenRooms />
+      <div className="home-tools">
+        <SearchBox label={t("games.search")} />
         <Link href="/publish" className="button">
           {t("publish.title")}
         </Link>
       </div>
-      {games ? (
-        <ul className="games">
-          {games.map((game) => (
-            <Game key={game.id} game={game} />
-          ))}
-        </ul>
-      ) : (
-        <Loading error={error} />
-      )}
+      <Paged pages={gallery} empty={t(keyword ? "games.noneFound" : "games.none")} className="games">
+        {(game) => <GameTile key={game.id} game={game} />}
+      </Paged>
+      <UnlistedGames keyword={keyword} />
     </div>
   );
 }
 
-function Game({ game }: { game: Wire["Rule"] }) {
+/** The user's own games that the gallery does not have. */
+function UnlistedGames({ keyword }: { keyword: string }) {
   const { t } = useTranslation();
-  const glossary = useGlossary(game);
+  const heading = useId();
+  const own = useOwnGames(keyword);
+  const items = own.items?.filter(({ listed }) => !listed);
+  if (!items?.length && !own.more) return null;
   return (
-    <li className="panel game" aria-label={glossary.text(game.name)}>
-      <Link href={`/games/${game.id}`} className="stack">
-        <h2>{glossary.text(game.name)}</h2>
-        <PlayerRange game={game} />
-        {game.description && <p className="muted">{glossary.text(game.description)}</p>}
-      </Link>
-      <div className="row">
-        <PlayNow setup={{ ruleId: game.id }} />
-        <Link href={`/games/${game.id}`} className="button">
-          {t("games.withFriends")}
-        </Link>
-      </div>
-    </li>
-  );
-}
-
-export function PlayerRange({ game }: { game: Wire["Rule"] }) {
-  const { t } = useTranslation();
-  const { minPlayers: min, maxPlayers: max } = game;
-  return (
-    <p>
-      <span className="badge good">{t("games.players", { range: min === max ? min : `${min}–${max}` })}</span>
-    </p>
-  );
-}
-
-function OwnRoom() {
-  const { t } = useTranslation();
-  const { data: room } = useSWR("own room", () => fetchRoom());
-  const glossary = useGlossary(room ?? undefined);
-  return room && <WayBack code={room.code} text={t("room.own", { game: glossary.text(room.ruleName) })} />;
-}
-
-function LeftMatch() {
-  const { t } = useTranslation();
-  const match = useLeftMatch(lastLeft());
-  return match && <WayBack code={match.roomCode} text={t("bots.afterLeaving")} />;
-}
-
-function WayBack({ code, text }: { code: string; text: string }) {
-  const { t } = useTranslation();
-  return (
-    <div className="notice row spread">
-      <p className="grow">{text}</p>
-      <Link href={`/room/${code}`} className="button primary">
-        {t("room.return")}
-      </Link>
-    </div>
-  );
-}
-
-function JoinByCode() {
-  const { t } = useTranslation();
-  const [, navigate] = useLocation();
-
-  async function find(code: string) {
-    navigate(`/room/${(await fetchRoom(code))?.code}`);
-  }
-
-  return (
-    <section className="panel one-line">
-      <h2>{t("room.haveCode")}</h2>
-      <Form submitLabel={t("room.find")} onSubmit={(field) => find(field("code"))}>
-        <Field name="code" size={6} label={t("room.code")} autoCapitalize="characters" autoComplete="off" required />
-      </Form>
+    <section className="stack" aria-labelledby={heading}>
+      <h2 id={heading}>{t("games.ownUnlisted")}</h2>
+      <Paged pages={{ ...own, items }} empty="" className="games">
+        {(game) => <GameTile key={game.id} game={game} heading="h3" />}
+      </Paged>
     </section>
   );
 }

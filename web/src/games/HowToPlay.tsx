@@ -1,30 +1,41 @@
-import { lazy, Suspense } from "react";
+import { lazy, Suspense, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import useSWR from "swr";
-import { api, result } from "../api/client";
-import { useGames } from "./games";
+import { api, result, type Wire } from "../api/client";
 import "./prose.css";
 
 const Markdown = lazy(() => import("markdown-to-jsx/react"));
 
 /** A game's explanation, if it has one. A bundled game's is Markdown; an author's is shown as they typed it. */
 export function HowToPlay({ gameId, open }: { gameId: string; open?: boolean }) {
-  const { t, i18n } = useTranslation();
-  const query = { ruleId: gameId, language: i18n.language };
-  const { data } = useSWR(["how to play", query], () =>
-    result(api.GET("/api/rules/how-to-play", { params: { query } })),
+  const { language } = useTranslation().i18n;
+  const query = { ruleId: gameId, language };
+  const { data } = useSWR(
+    ["how to play", query],
+    () => result(api.GET("/api/rules/how-to-play", { params: { query } })),
+    { keepPreviousData: true, dedupingInterval: 0 },
   );
-  const bundled = useGames().data?.find(({ id }) => id === gameId)?.bundled;
-  if (!data?.text) return null;
+  return <Suspense>{data?.text && <Explanation {...data} open={open} />}</Suspense>;
+}
+
+function Explanation({ text, markdown, open }: Wire["HowToPlay"] & { open?: boolean }) {
+  const { t } = useTranslation();
+  const panel = useRef<HTMLDetailsElement>(null);
+
+  // It comes too late for the browser to find it by the address.
+  useEffect(() => {
+    if (location.hash === "#how-to-play") panel.current?.scrollIntoView();
+  }, []);
+
   return (
-    <details className="panel prose" open={open}>
+    <details ref={panel} id="how-to-play" className="panel prose" open={open}>
       <summary>{t("games.howToPlay")}</summary>
-      {bundled ? (
-        <Suspense>
-          <Markdown options={{ disableParsingRawHTML: true, overrides: { h1: () => null } }}>{data.text}</Markdown>
-        </Suspense>
+      {markdown ? (
+        <Markdown options={{ disableParsingRawHTML: true, overrides: { h1: () => null } }}>{text}</Markdown>
       ) : (
-        <p className="typed">{data.text}</p>
+        <p className="typed" dir="auto">
+          {text}
+        </p>
       )}
     </details>
   );

@@ -1,5 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { useLocation } from "wouter";
+import { ensureUser } from "../account/user";
 import { api, result } from "../api/client";
 import { mayLeave } from "../room/rooms";
 import { Field, Select } from "../ui/Field";
@@ -14,6 +15,7 @@ export function NewRoom({ choices }: { choices: Choices }) {
   const [, navigate] = useLocation();
 
   async function open(field: (name: string) => string) {
+    await ensureUser();
     if (!(await mayLeave())) return;
     const body = {
       ...choices,
@@ -27,7 +29,7 @@ export function NewRoom({ choices }: { choices: Choices }) {
   return (
     <section className="panel stack">
       <h2>{t("room.withFriends")}</h2>
-      <Form submitLabel={t("room.open")} onSubmit={open}>
+      <Form submitLabel={t("room.open")} plain onSubmit={open}>
         <Select name="seconds" label={t("room.moveTime")} defaultValue={60}>
           {moveSeconds.map((count) => (
             <option key={count} value={count}>

@@ -5,6 +5,7 @@ import { api, result, type Wire } from "../api/client";
 import { PlayNow } from "../bots/PlayNow";
 import { type Strength, StrengthSelect } from "../bots/Strength";
 import { useGlossary } from "../i18n/glossary";
+import { QuickMatch } from "../room/QuickMatch";
 import { ErrorNotice } from "../ui/ErrorNotice";
 import { Select } from "../ui/Field";
 import { NewRoom } from "./NewRoom";
@@ -13,7 +14,7 @@ import { NewRoom } from "./NewRoom";
 export type Choices = { ruleId: string; playerCount: number; options: Record<string, string> };
 
 /** A game's settings, and the two ways to play with them. The options' values can depend on the number of players. */
-export function Setup({ game }: { game: Wire["Rule"] }) {
+export function Setup({ game }: { game: Wire["Exhibit"] }) {
   const { t } = useTranslation();
   const glossary = useGlossary(game);
   const counts = Array.from({ length: game.maxPlayers - game.minPlayers + 1 }, (_, i) => game.minPlayers + i);
@@ -62,6 +63,12 @@ export function Setup({ game }: { game: Wire["Rule"] }) {
       )}
       <ErrorNotice error={error} />
       <AgainstBots choices={choices} />
+      {game.listed && game.maxPlayers > 1 && (
+        <section className="panel row">
+          <p className="grow muted">{t("games.quickMatchHint")}</p>
+          <QuickMatch gameId={game.id} />
+        </section>
+      )}
       <NewRoom choices={choices} />
     </>
   );

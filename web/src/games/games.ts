@@ -1,12 +1,33 @@
 import useSWR from "swr";
+import { useUser } from "../account/user";
 import { api, result } from "../api/client";
+import { usePages } from "../ui/usePages";
 
-/** The games that the user can open a room for. */
-export function useGames() {
-  return useSWR("games", () => result(api.GET("/api/room/rules")));
+/** The games that are listed for everyone. */
+export function useGallery(keyword: string) {
+  return usePages(["gallery", keyword], (page) =>
+    result(api.GET("/api/rules/published", { params: { query: { keyword, ...page } } })),
+  );
 }
 
-/** The user's own drafts, which say which of the games are theirs. */
+/** The games that the user has published, listed or not. */
+export function useOwnGames(keyword: string) {
+  const { data: user } = useUser();
+  return usePages(user ? ["own games", user.id, keyword] : null, (page) =>
+    result(api.GET("/api/rules/mine", { params: { query: { keyword, ...page } } })),
+  );
+}
+
+/** One game, if it is listed or the user's own. */
+export function useGame(id?: string) {
+  return useSWR(
+    id ? ["game", id] : null,
+    ([, id]) => result(api.GET("/api/rules/published/{id}", { params: { path: { id } } })),
+    { dedupingInterval: 0 },
+  );
+}
+
+/** The user's drafts. Each game of theirs has one. */
 export function useDrafts() {
-  return useSWR("drafts", () => result(api.GET("/api/rules/drafts")));
+  return useSWR("drafts", () => result(api.GET("/api/rules/drafts")), { dedupingInterval: 0 });
 }

@@ -12,9 +12,13 @@ export function ownOrShownName({ id, username }: Wire["Player"], viewerId: strin
   return id === viewerId ? t("app.you", { name: username }) : shownName(username);
 }
 
+/** Marks off a user's text in a sentence, so that one written from right to left does not reorder its neighbours. */
+export function isolated(text: string) {
+  return `\u2068${text}\u2069`;
+}
+
 /** Lists players in a sentence, as in "Ann, Bo and Cy". */
 export function listNames(players: Wire["Player"][]) {
-  // The marks isolate each name, so that one written from right to left does not reorder its neighbours.
-  const names = players.map(({ username }) => `\u2068${shownName(username)}\u2069`);
+  const names = players.map(({ username }) => isolated(shownName(username)));
   return new Intl.ListFormat(i18next.language).format(names);
 }

@@ -16,6 +16,9 @@ export function ErrorNotice({ error }: { error: unknown }) {
           <p>{t("publish.refused", { count: failure.problems.length })}</p>
           <Problems problems={failure.problems} />
         </>
+      ) : failure?.reason === "banned" ? (
+        // The lines after the first are the administrator's own words.
+        <p className="typed">{failure.message.replace(/^.*/, t("account.banned"))}</p>
       ) : (
         glossary.refusal(failure?.reason, error.message)
       )}
@@ -31,7 +34,8 @@ export function Problems({ problems }: { problems: Wire["Problem"][] }) {
     return line ? t("publish.line", { line, column }) : flow;
   }
   return (
-    <ol className="problems">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <ol className="problems" tabIndex={0}>
       {problems.map(({ at, message }) => (
         <li key={place(at) + message}>
           <code>{place(at)}</code>

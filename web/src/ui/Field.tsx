@@ -18,6 +18,14 @@ export function Select({ label, hint, ...select }: Labelled & ComponentProps<"se
   );
 }
 
+export function TextArea({ label, hint, ...textarea }: Labelled & ComponentProps<"textarea">) {
+  return (
+    <Control label={label} hint={hint}>
+      {(ids) => <textarea dir="auto" {...ids} {...textarea} />}
+    </Control>
+  );
+}
+
 type Props = Labelled & { children: (ids: { id: string; "aria-describedby"?: string }) => ReactNode };
 
 function Control({ label, hint, children }: Props) {

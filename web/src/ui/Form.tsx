@@ -6,10 +6,12 @@ type Props = {
   submitLabel: string;
   /** Gets a function that reads a field by name. Whatever it throws is shown in the form. */
   onSubmit: (field: (name: string) => string) => Promise<unknown>;
+  /** For a form that is not the main thing on its page. */
+  plain?: boolean;
   children?: ReactNode;
 };
 
-export function Form({ submitLabel, onSubmit, children }: Props) {
+export function Form({ submitLabel, onSubmit, plain, children }: Props) {
   const task = useTask();
   return (
     <form
@@ -21,7 +23,7 @@ export function Form({ submitLabel, onSubmit, children }: Props) {
       }}
     >
       {children}
-      <button type="submit" className="primary" disabled={task.busy}>
+      <button type="submit" className={plain ? undefined : "primary"} disabled={task.busy}>
         {submitLabel}
       </button>
       <ErrorNotice error={task.error} />

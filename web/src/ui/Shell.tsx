@@ -1,12 +1,11 @@
-import { type ReactNode, Suspense, useEffect, useRef } from "react";
+import { type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useLocation, useRoute } from "wouter";
 import { useUser } from "../account/user";
 import { serverUrl } from "../api/client";
 import { ErrorBoundary } from "./ErrorBoundary";
-import { LanguageButton } from "./LanguageButton";
 import { Loading } from "./Loading";
-import { ThemeButton } from "./ThemeButton";
+import { Preferences } from "./Preferences";
 import "./shell.css";
 
 /** What surrounds every page. */
@@ -17,7 +16,7 @@ export function Shell({ children }: { children: ReactNode }) {
   const shown = useRef(path);
 
   // A new page is read from its top, as it would be if the browser had loaded it.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (shown.current === path) return;
     shown.current = path;
     scrollTo(0, 0);
@@ -58,8 +57,7 @@ function Header() {
           </Tab>
         )}
       </nav>
-      <LanguageButton />
-      <ThemeButton />
+      <Preferences />
     </header>
   );
 }

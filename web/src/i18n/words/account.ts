@@ -3,7 +3,6 @@ import { words } from "./words";
 export const account = words(
   {
     title: "Account",
-    welcome: "Play cards with friends or bots",
     invited: "You are invited to a game",
     nickname: "Nickname",
     nicknameHint: "Optional. You can change it later.",
@@ -24,10 +23,10 @@ export const account = words(
     code: "Code",
     codeHint: "We sent six digits to {{email}}. Leave this empty to get new ones.",
     whoAreYou: "What shall we call you?",
+    banned: "This account is banned.",
   },
   {
     title: "账号",
-    welcome: "和朋友或机器人一起打牌",
     invited: "有人邀请你来一局",
     nickname: "昵称",
     nicknameHint: "可不填，以后也能改。",
@@ -48,5 +47,6 @@ export const account = words(
     code: "验证码",
     codeHint: "六位验证码已发送到 {{email}}。留空可重新获取。",
     whoAreYou: "怎么称呼你？",
+    banned: "这个账号已被封禁。",
   },
 );

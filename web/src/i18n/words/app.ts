@@ -17,6 +17,7 @@ export const app = words(
     reload: "Reload",
     room: "Room {{code}}",
     replay: "Replay",
+    more: "Show more",
   },
   {
     loading: "加载中…",
@@ -34,5 +35,6 @@ export const app = words(
     reload: "重新加载",
     room: "房间 {{code}}",
     replay: "回放",
+    more: "显示更多",
   },
 );

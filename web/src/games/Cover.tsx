@@ -1,0 +1,66 @@
+import type { CSSProperties } from "react";
+import { useTranslation } from "react-i18next";
+import { serverUrl, type Wire } from "../api/client";
+import { GameTexts } from "../i18n/glossary";
+import { CardFace } from "../table/CardFace";
+import "./cover.css";
+
+/** The hues, in OKLCH, of cloths that a table might have. */
+const cloths = [155, 20, 250, 195, 305, 55, 130, 275, 350, 220];
+const arrangements = ["fan", "stair", "strewn"];
+const weaves = ["lattice", "rays", "rings", "dots"];
+
+/** A game's picture: its author's, or else some of its own cards or board on a cloth that its id picks. */
+export function Cover({ game }: { game: Wire["Exhibit"] }) {
+  const { language } = useTranslation().i18n;
+  if (game.coverUrl) return <img className="cover" src={serverUrl(game.coverUrl).href} alt="" loading="lazy" />;
+  const { cards, board } = game.emblem;
+  const pick = <T,>(choices: T[]) => choices[hash(`${game.id} ${choices.length}`) % choices.length];
+  return (
+    <div className="cover" data-weave={pick(weaves)} style={variables({ hue: pick(cloths) })} aria-hidden="true">
+      {board && <Patch board={board} />}
+      {!board && cards.length === 0 && <span className="cover-initial">{[...game.name][0]}</span>}
+      {!board && (
+        <GameTexts value={game.translations[language] ?? {}}>
+          {cards.map((face, i) => (
+            <div
+              key={JSON.stringify(face.properties)}
+              className="cover-card"
+              data-arrangement={pick(arrangements)}
+              style={variables({ place: i - (cards.length - 1) / 2, side: i % 2 ? 1 : -1 })}
+            >
+              <CardFace face={face} />
+            </div>
+          ))}
+        </GameTexts>
+      )}
+    </div>
+  );
+}
+
+function Patch({ board: { columns, track, marks } }: { board: Wire["EmblemBoard"] }) {
+  const across = track ? Math.min(marks.length, 6) : columns;
+  const first = marks.find(Boolean);
+  return (
+    <div
+      className="cover-board"
+      data-track={track}
+      style={variables({ across, down: Math.ceil(marks.length / across) })}
+    >
+      {marks.map((mark, cell) => (
+        <span key={cell} data-first={mark === first}>
+          {mark || (track && <small>{cell + 1}</small>)}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function variables(values: Record<string, number | undefined>): CSSProperties {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [`--${name}`, value]));
+}
+
+/** FNV-1a, less its lowest bits, which depend on too little of the text. */
+function hash(text: string) {
+  return [...text].reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 16777619), 2166136261) >>> 8;
+}
