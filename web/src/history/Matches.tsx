@@ -8,6 +8,7 @@ import { ErrorNotice } from "../ui/ErrorNotice";
 import { Select } from "../ui/Field";
 import { Loading } from "../ui/Loading";
 import { PastMatch } from "./PastMatch";
+import "./matches.css";
 
 type Outcome = Wire["PastMatch"]["outcome"];
 type Filter = { ruleId?: string; outcome?: Outcome; with?: string };

@@ -6,6 +6,7 @@ import { Course } from "../ranking/Course";
 import { Leaderboard } from "../ranking/Leaderboard";
 import { Points } from "../ranking/Points";
 import { Dialog } from "../ui/Dialog";
+import "./statistics.css";
 
 const few = 3;
 

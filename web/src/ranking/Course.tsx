@@ -1,4 +1,5 @@
 import { useTranslation } from "react-i18next";
+import "./course.css";
 
 const width = 240;
 const height = 48;

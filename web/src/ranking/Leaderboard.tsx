@@ -59,7 +59,7 @@ function Leaders({ leaders, own, rankedAfter }: Wire["Leaderboard"]) {
                 </span>
               </td>
               <th scope="row">
-                <bdi>{row.player.username}</bdi>
+                <bdi title={row.player.username}>{row.player.username}</bdi>
               </th>
               <td>
                 <Points rating={row} />
