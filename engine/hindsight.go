@@ -102,10 +102,11 @@ func (h *Hindsight) mayHush(prompt *b.Prompt) bool {
 	return hushes
 }
 
-// appendSuccessors adds the positions that can come right after one, short of a prompt.
+// appendSuccessors adds the positions that can come right after one. It stops at a
+// prompt, and at a shuffle, which everyone sees: the next deal's dice bar no ordinary play.
 func (h *Hindsight) appendSuccessors(next []int32, pc int32) []int32 {
 	switch in := h.program.Code[pc]; in.Op {
-	case b.Ask, b.End, b.Fail, b.Halt:
+	case b.Ask, b.Shuffle, b.End, b.Fail, b.Halt:
 		return next
 	case b.Jump, b.Loop, b.Call:
 		return append(next, in.A)
