@@ -122,8 +122,13 @@ func (h *Hindsight) appendSuccessors(next []int32, pc int32) []int32 {
 	}
 }
 
-// Foresaw tries so many worlds, in runs that each begin with a search of their own.
-const foresightRuns, foresightWorlds = 4, 64
+// Foresaw tries at least leastWorlds and, while they come cheaply, up to mostWorlds. Every
+// so often it searches afresh, as worlds in a row are alike.
+const (
+	leastWorlds, mostWorlds = 256, 16_384
+	worldsPerSearch         = 64
+	foresightWork           = 8_000_000
+)
 
 // Foresaw reports whether the seat could have told how the steps from a move on would
 // look, given only their moves. If so, they have taught it nothing else.
@@ -136,9 +141,9 @@ func (m *Memory) Foresaw(ctx context.Context, from int) (bool, error) {
 	m.scenes = scenes[:from]
 	trial := newWorld(m.again.game, m.seat)
 	trial.scenes, trial.random, trial.plans = scenes, random, make([]plan, len(scenes))
-	for n := range foresightRuns * foresightWorlds {
-		if n%foresightWorlds == 0 {
-			m.world = nil
+	for n := 0; n < leastWorlds || n < mostWorlds && m.Work()+trial.state.work < foresightWork; n++ {
+		if n%worldsPerSearch == 0 && m.world != nil {
+			m.work, m.world = m.Work(), nil
 		}
 		sample, err := m.Sample(ctx, random)
 		if err != nil {

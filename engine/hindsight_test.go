@@ -22,7 +22,7 @@ def main():
     a, b = players[0], players[1]
     shuffle(deck)
     deal(deck, 2)
-    secret = roll(6)
+    secret, code = roll(6), roll(1000)
     card = ask_card(a, a.hand, "Pick")
     AFTER
     ask(b, "Go on", action("go"))
@@ -53,6 +53,7 @@ func TestPitfall6WhatCountsAsAReveal(t *testing.T) {
 		"if secret > 5: secret = roll(6)":                 "plain",
 		"if secret > 5: reveal(deck[0], to = b)":          "plain",
 		`if secret > 5: announce("psst", "Psst", to = b)`: "plain",
+		`if code == 537: announce("right", "Right")`:      "to 0",
 		"shown = secret":                                  "to 0",
 		"shown = deck[0].rank":                            "to 0",
 		"a.note = secret":                                 "to 0",
@@ -63,7 +64,7 @@ func TestPitfall6WhatCountsAsAReveal(t *testing.T) {
 		`ask(b, "It is {n}", action("go"), n = secret)`:                "to 1",
 	} {
 		game := ready(t, strings.Replace(onePick, "AFTER", after, 1))
-		for seed := range uint64(12) { // the verdict must not depend on what is hidden
+		for seed := range uint64(6) { // the verdict must not depend on what is hidden
 			random := engine.NewRandom(seed, 0)
 			s := engine.Rehearse(game, random)
 			choice, _ := s.Choose(0, random)

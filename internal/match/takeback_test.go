@@ -140,7 +140,6 @@ func (p *session) takeBack(asker int) bool {
 		if offer.Barred == nil && !errors.Is(err, errRevealed) {
 			p.Fatal(err)
 		}
-		if offer.Barred == nil { p.Log("REVIEW", p.sent[len(p.sent)-2].Action, p.sent[len(p.sent)-1].Action) }
 		p.seen[len(p.seen)-1] = p.look()
 		return false
 	}

@@ -12,8 +12,10 @@ import (
 func TestAReplayHasAViewForEachSeatAndIsForItsPlayers(t *testing.T) {
 	t.Parallel()
 	f := start(t)
-	table := f.play(highCard)
-	ann, bob, eve := table.Players[0], table.Players[1], f.guest("Eve")
+	ann := f.guest("Ann")
+	_, ruleID := ann.Publish(highCard, 2)
+	table := ann.GatherFor(JSON{"ruleId": ruleID, "spectators": true}).Start()
+	bob, eve := table.Players[1], f.guest("Eve")
 	path := "GET /replays/" + table.MatchID
 	dealt := func(c *Client) string { return c.Look(table.MatchID).HandCards[0].ID }
 	anns, bobs := dealt(ann), dealt(bob)
