@@ -46,9 +46,9 @@ func (s *Service) checkListed(ctx context.Context, gameID string) error {
 
 // A notice is enough of a listed room to tell whether it is worth reading in full.
 type notice struct {
-	id, gameID, hostID string
-	listing            Listing
-	changedAt          int64
+	id, hostID string
+	listing    Listing
+	changedAt  int64
 }
 
 func notices(ctx context.Context, r store.Reader, gameID string) ([]notice, error) {
@@ -56,10 +56,10 @@ func notices(ctx context.Context, r store.Reader, gameID string) ([]notice, erro
 	if gameID == "" {
 		where, args[1] = `listing <> '' AND listing = $2`, Open
 	}
-	return store.Select(ctx, r, func(n *notice) []any { return []any{&n.id, &n.gameID, &n.listing, &n.changedAt, &n.hostID} }, `
-		SELECT id, game_id, listing, changed_at,
+	return store.Select(ctx, r, func(n *notice) []any { return []any{&n.id, &n.listing, &n.changedAt, &n.hostID} }, `
+		SELECT id, listing, changed_at,
 			(SELECT user_id FROM room_members WHERE room_id = id AND bot = '' ORDER BY arrival LIMIT 1)
-		FROM rooms WHERE `+where+` ORDER BY changed_at DESC LIMIT $1`, args...)
+		FROM rooms WHERE `+where+` AND game_id IN (`+catalog.ListedIDs+`) ORDER BY changed_at DESC LIMIT $1`, args...)
 }
 
 // Listed returns the listed rooms of a game, or with no id of all games, whose host
@@ -70,7 +70,6 @@ func (s *Service) Listed(ctx context.Context, gameID string) ([]Room, error) {
 		return nil, err
 	}
 	var seats, sights []Room
-	verdicts := map[string]error{}
 	for _, n := range found {
 		if len(seats) == maxListed {
 			break
@@ -78,15 +77,8 @@ func (s *Service) Listed(ctx context.Context, gameID string) ([]Room, error) {
 		if !s.Present(n.hostID) && time.Since(time.UnixMilli(n.changedAt)) > listGrace {
 			continue
 		}
-		if _, asked := verdicts[n.gameID]; !asked {
-			verdicts[n.gameID] = s.checkListed(ctx, n.gameID)
-		}
-		var room Room
-		if err = verdicts[n.gameID]; err == nil {
-			room, err = s.Find(ctx, n.id)
-		}
-		switch {
-		case errors.Is(err, errGameNotListed), errors.Is(err, ErrUnknown):
+		switch room, err := s.Find(ctx, n.id); {
+		case errors.Is(err, ErrUnknown):
 		case err != nil:
 			return nil, err
 		case room.hasSeat():

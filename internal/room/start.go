@@ -35,6 +35,9 @@ func (s *Service) Rematch(ctx context.Context, userID, matchID string) (Room, er
 		case room.MatchID == "" || room.MatchID != matchID:
 			return refusal.New(refusal.Conflict, "stale_match", "That is not this room's latest match.")
 		}
+		if err := catalog.CheckPublished(ctx, tx, room.Game.ID); err != nil {
+			return err
+		}
 		return tx.Exec(ctx, `UPDATE room_members SET ready = TRUE, wish = $1 WHERE user_id = $2`, Rematch, userID)
 	})
 	return s.startIfDue(ctx, room, err)
@@ -52,10 +55,14 @@ func (s *Service) startIfDue(ctx context.Context, room Room, err error) (Room, e
 	ctx = context.WithoutCancel(ctx) // the others are waiting, even if the caller has gone
 	for err == nil && room.StartsItself() && room.checkComplete() == nil {
 		started, failed := s.start(ctx, room)
-		if !errors.Is(failed, errChanged) && !errors.Is(failed, errPlaying) {
+		switch _, refused := errors.AsType[*refusal.Error](failed); {
+		case errors.Is(failed, errChanged), errors.Is(failed, errPlaying):
+			room, err = s.Find(ctx, room.ID)
+		case refused: // the change stands, and the host is told why on trying to start
+			return room, nil
+		default:
 			return started, failed
 		}
-		room, err = s.Find(ctx, room.ID)
 	}
 	return room, err
 }
