@@ -7,10 +7,29 @@ type RoomSettings = { seconds?: number; password?: string; takeover?: boolean };
 
 /** A person who also finds their way to the table. */
 export class Player extends Seat {
+  /** Follows a room's link as a stranger, and gives their name. */
   async arrive(url: string) {
     await this.page.goto(url);
     await this.page.getByLabel("Nickname").fill(this.name);
-    await this.button("Continue").click();
+  }
+
+  /** Takes a seat by a room's link, as a stranger. */
+  async join(url: string) {
+    await this.arrive(url);
+    await this.button("Join").click();
+  }
+
+  get seats() {
+    return this.page.getByRole("list", { name: "Seats" }).getByRole("listitem");
+  }
+
+  get chat() {
+    return this.page.getByRole("log", { name: "Messages" }).getByRole("paragraph");
+  }
+
+  async say(text: string) {
+    await this.page.getByLabel("Your message").fill(text);
+    await this.page.keyboard.press("Enter");
   }
 
   async chooseFile(file: RuleFile) {
@@ -34,7 +53,12 @@ export class Player extends Seat {
 
   /** Starts a match against bots from the list of games. */
   async playNow(game: string) {
-    await this.page.getByRole("listitem", { name: game, exact: true }).getByRole("button").click();
+    await this.choose(game, "Play now");
+  }
+
+  /** Presses one of a game's buttons in the list of games. */
+  async choose(game: string, name: string) {
+    await this.page.getByRole("listitem", { name: game, exact: true }).getByRole("button", { name }).click();
   }
 
   /** Does something that the page asks about first, and gives the question. */
@@ -58,11 +82,7 @@ export class Player extends Seat {
     const seats = this.page.getByLabel("Number of players"); // only where the rules leave a choice
     if (await seats.isVisible()) await seats.selectOption(String(friends.length + 1));
     const link = await this.openRoom(settings);
-    for (const friend of friends) {
-      await friend.arrive(link);
-      await friend.button("Join").click();
-      await friend.button("I am ready").click();
-    }
+    for (const friend of friends) await friend.join(link);
     await this.button("Start").click();
     return link;
   }
