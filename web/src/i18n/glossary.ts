@@ -27,6 +27,8 @@ export function useGlossary(about?: Pick<Wire["Rule"], "translations">) {
     text,
     /** For the name of a zone, variable, action or parameter: `round_wins` reads "Round wins". */
     name: (name: string) => known(name) ?? name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase()),
+    /** For a zone's name within a sentence. */
+    place: (name: string) => known(name) ?? name.replaceAll("_", " "),
     team: (number: number) => own(`Team ${number}`) ?? t("table.team", { number }),
     /** For the value of a game's option. */
     setting: (value: string) =>

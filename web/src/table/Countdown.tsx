@@ -1,17 +1,34 @@
-import { useEffect, useReducer } from "react";
+import { type CSSProperties, useSyncExternalStore } from "react";
+import type { Scene } from "./scene";
 
 const urgentSeconds = 10;
 
-/** The time left until a moment on this device's clock. It is read off the clock, so late ticks cannot make it wrong. */
-export function Countdown({ until }: { until: number }) {
-  const [, tick] = useReducer((ticks) => ticks + 1, 0);
-  useEffect(() => {
-    const timer = setInterval(tick, 250);
-    return () => clearInterval(timer);
-  }, []);
-  const seconds = Math.max(Math.ceil((until - Date.now()) / 1000), 0);
+/** A hidden tab's timers are held back, so its waking counts as a tick. */
+function subscribe(tick: () => void) {
+  const timer = setInterval(tick, 250);
+  document.addEventListener("visibilitychange", tick);
+  return () => {
+    clearInterval(timer);
+    document.removeEventListener("visibilitychange", tick);
+  };
+}
+
+type Props = { prompt: Scene["prompts"][number]; scene: Scene };
+
+/** The time left for a prompt, if it has a limit. */
+export function Countdown({ prompt: { deadlineAt, timer }, scene }: Props) {
+  return deadlineAt ? <Clock until={deadlineAt - (scene.clockOffset ?? 0)} allowed={timer} /> : null;
+}
+
+/** It is read off this device's clock, so late ticks cannot make it wrong. */
+function Clock({ until, allowed }: { until: number; allowed?: number }) {
+  const seconds = useSyncExternalStore(subscribe, () => Math.max(Math.ceil((until - Date.now()) / 1000), 0));
   return (
-    <span role="timer" className={seconds <= urgentSeconds ? "countdown urgent" : "countdown"}>
+    <span
+      role="timer"
+      className={seconds <= urgentSeconds ? "countdown urgent" : "countdown"}
+      style={{ "--left": allowed ? seconds / allowed : 1 } as CSSProperties}
+    >
       {clockFace(seconds)}
     </span>
   );

@@ -1,17 +1,21 @@
-import type { ReactNode } from "react";
-import { Felt } from "./Felt";
-import { Log } from "./Log";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "wouter";
+import { Preferences } from "../ui/Preferences";
+import { Felt } from "./felt/Felt";
+import { Log } from "./history/Log";
 import type { Scene } from "./scene";
+import "./screen.css";
 
 /** What a page adds to the screen of a match. */
 export type Surroundings = {
   /** The page's heading. */
   title?: ReactNode;
-  /** Buttons for the bar. */
+  /** Buttons for the bar. On a phone they are in its menu. */
   tools?: ReactNode;
-  /** Goes beside the history. */
+  /** Goes below the history. An element with `data-unread` in it marks the drawer that holds both on a phone. */
   side?: ReactNode;
-  /** Lies over the felt. */
+  /** Lies over the felt, until the viewer folds it away. */
   overlay?: ReactNode;
 };
 
@@ -19,20 +23,64 @@ type Props = Surroundings & { scene: Scene; controls?: ReactNode };
 
 /** The whole screen for one moment of a match, with controls between the felt and the viewer's hand. */
 export function SceneView({ scene, title, tools, side, overlay, controls }: Props) {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState<"menu" | "drawer">();
+  const toggle = (part: "menu" | "drawer") => ({
+    className: `opener for-${part}`,
+    "aria-label": t(`table.${part}`),
+    "aria-expanded": open === part,
+    onClick: () => setOpen(open === part ? undefined : part),
+  });
+  const epoch = `${scene.sessionId} ${scene.takenBack} ${scene.viewerId}`;
   return (
-    <div className="stack">
-      <div className="row spread">
-        {title && <h1 className="grow">{title}</h1>}
-        {tools}
-      </div>
-      {overlay}
-      <div className="table">
-        <Felt scene={scene}>{controls}</Felt>
-        <div className="stack">
-          <Log scene={scene} />
-          {side}
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys pressed on the controls within it
+    <div className="match-screen" data-open={open} onKeyDown={({ key }) => key === "Escape" && setOpen(undefined)}>
+      <div className="match-bar">
+        <Link href="/" className="home" aria-label={t("table.home")}>
+          <Icon path="M3 11 12 3l9 8M5.5 9.5V20H10v-6h4v6h4.5V9.5" />
+        </Link>
+        <h1>{title}</h1>
+        <button type="button" {...toggle("drawer")}>
+          <Icon path="M4 4h16v12H11l-4.5 4v-4H4ZM8 8.5h8M8 12h5" />
+        </button>
+        <button type="button" {...toggle("menu")}>
+          <Icon path="M4 6h16M4 12h16M4 18h16" />
+        </button>
+        <div className="tools">
+          {tools}
+          <Preferences />
         </div>
       </div>
+      <div className="stage" onPointerDown={() => setOpen(undefined)}>
+        <Felt key={epoch} scene={scene} controls={controls} />
+        {overlay && <Overlay>{overlay}</Overlay>}
+      </div>
+      <div className="drawer">
+        <Log key={epoch} scene={scene} />
+        {side && <div className="beside">{side}</div>}
+      </div>
     </div>
+  );
+}
+
+function Overlay({ children }: { children: ReactNode }) {
+  const { t } = useTranslation();
+  const [folded, setFolded] = useState(false);
+  return (
+    <div className={folded ? "overlay folded" : "overlay"}>
+      <button type="button" aria-expanded={!folded} onClick={() => setFolded(!folded)}>
+        {t(folded ? "table.unfold" : "table.fold")}
+        <Icon path={folded ? "m6 15 6-6 6 6" : "m6 9 6 6 6-6"} />
+      </button>
+      <div hidden={folded}>{children}</div>
+    </div>
+  );
+}
+
+function Icon({ path }: { path: string }) {
+  return (
+    <svg className="line-icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={path} />
+    </svg>
   );
 }

@@ -5,10 +5,10 @@ import { type Move, sendMove } from "../api/move";
 import { useGlossary } from "../i18n/glossary";
 import { listNames } from "../i18n/names";
 import type { Match } from "../room/state";
-import { reveal } from "../ui/reveal";
 import { TaskButton } from "../ui/TaskButton";
-import { type Attempt, Prompt } from "./Prompt";
-import { PickingContext, usePicking } from "./picking";
+import { Narrator } from "./history/Log";
+import { type Attempt, Prompt } from "./prompt/Prompt";
+import { PickingContext, usePicking } from "./prompt/picking";
 import { SceneView, type Surroundings } from "./SceneView";
 
 type Props = { match: Match; onMoved: (snapshot: Wire["Snapshot"]) => void };
@@ -34,7 +34,7 @@ export function Table({ match, onMoved, ...surroundings }: Props & Surroundings)
 
   return (
     <PickingContext value={picking}>
-      <SceneView
+      <SceneView 
         scene={match}
         {...surroundings}
         controls={
@@ -45,7 +45,7 @@ export function Table({ match, onMoved, ...surroundings }: Props & Surroundings)
           </>
         }
       />
-    </PickingContext>
+    <Narrator scene={match} prompt={prompt} /></PickingContext>
   );
 }
 
@@ -58,9 +58,9 @@ function Replaced({ match: { sessionId }, onMoved }: Props) {
   }
 
   return (
-    <div ref={reveal} className="prompt replaced">
+    <div className="prompt replaced">
       <p role="status">{t("bots.afterTimeouts")}</p>
-      <TaskButton className="primary" onClick={comeBack}>
+      <TaskButton className="main" onClick={comeBack}>
         {t("bots.back")}
       </TaskButton>
     </div>
@@ -75,7 +75,7 @@ function Waiting({ match }: { match: Match }) {
   return (
     <div className="prompt waiting">
       <p role="status">{t("table.waiting", { names: listNames(awaited) })}</p>
-      {about && <span className="badge">{glossary.text(about)}</span>}
+      {about && <span className="fact as-badge">{glossary.text(about)}</span>}
     </div>
   );
 }

@@ -1,5 +1,5 @@
-import type { Wire } from "../api/client";
-import { isOffTable, type Scene, sameOwner, sameZone, table } from "./scene";
+import type { Wire } from "../../api/client";
+import { isOffTable, type Scene, sameOwner, sameZone, table } from "../scene";
 
 type Event = Wire["Event"];
 

@@ -1,8 +1,9 @@
 import { useTranslation } from "react-i18next";
-import type { Wire } from "../api/client";
-import type { Move } from "../api/move";
-import { useGlossary } from "../i18n/glossary";
-import { Parameter, useChoices } from "./Parameter";
+import type { Wire } from "../../api/client";
+import type { Move } from "../../api/move";
+import { useGlossary } from "../../i18n/glossary";
+import { Value } from "../Value";
+import { choicesOf, Parameter } from "./Parameter";
 import { cellValues, isOnBoard, type Picking, satisfies } from "./picking";
 
 type Props = { action: Wire["Action"]; picking: Picking; onMove: (move: Move) => void };
@@ -13,23 +14,23 @@ export function Action({ action, picking, onMove }: Props) {
   const glossary = useGlossary();
   const { name, available, pick, parameters } = action;
   const [first] = parameters;
-  const choices = useChoices()(first);
+  const choices = first && choicesOf(first);
 
   if (action === picking.direct)
-    return <span className="muted">{t("table.tapFor", { name: glossary.name(name) })}</span>;
+    return <span className="aside">{t("table.tapFor", { name: glossary.name(name) })}</span>;
   if (available && !pick && first && parameters.length === 1 && choices && !isOnBoard(first)) {
     return (
-      <fieldset className="action" aria-label={glossary.name(name)}>
-        <span className="muted">{glossary.name(name)}</span>
-        {choices.map(({ label, value }) => (
+      <fieldset className="action" aria-label={glossary.name(name)} data-action={name}>
+        <span className="aside">{glossary.name(name)}</span>
+        {choices.map((choice) => (
           <button
-            key={`${label} ${value}`}
+            key={`${choice.label} ${choice.value}`}
             type="button"
-            className="primary choice"
-            value={value}
-            onClick={() => onMove({ action: name, values: { [first.name]: value } })}
+            className="main choice"
+            value={choice.value}
+            onClick={() => onMove({ action: name, values: { [first.name]: choice.value } })}
           >
-            {label}
+            <Value value={choice} />
           </button>
         ))}
       </fieldset>
@@ -46,14 +47,15 @@ export function Action({ action, picking, onMove }: Props) {
   }
 
   function wanted({ min, max, combo }: Wire["Pick"]) {
-    if (min === max) return t("table.pick", { count: max });
-    return combo ? undefined : t("table.pickRange", { min, max });
+    if (combo || max === 1) return undefined;
+    const count = picking.picked.length;
+    return min === max ? t("table.picked", { count, max }) : t("table.pickRange", { min, max });
   }
 
   return (
     <form
       className="action"
-      aria-label={glossary.name(name)}
+      aria-label={glossary.name(name)} data-action={name}
       onSubmit={(event) => {
         event.preventDefault();
         submit(new FormData(event.currentTarget));
@@ -67,8 +69,8 @@ export function Action({ action, picking, onMove }: Props) {
             tapped={new Map(Object.entries(cells)).get(parameter.name)}
           />
         ))}
-      {available && pick && wanted(pick) && <span className="muted">{wanted(pick)}</span>}
-      <button type="submit" className={pick || first ? "primary" : undefined} disabled={!available || !complete}>
+      {available && pick && wanted(pick) && <span className="aside">{wanted(pick)}</span>}
+      <button type="submit" className={pick || first ? "main" : undefined} disabled={!available || !complete}>
         {glossary.name(name)}
       </button>
     </form>

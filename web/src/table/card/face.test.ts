@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Wire } from "../api/client";
-import { faceOf, fitsCorner } from "./face";
+import type { Wire } from "../../api/client";
+import { faceOf } from "./face";
 
 function card(display: Partial<Wire["CardDisplay"]>): Wire["Face"] {
   return { properties: {}, labels: { ...display }, display: { rank: "", suit: "", ...display } };
@@ -17,5 +17,5 @@ test("only an upload is fetched as a card's picture", () => {
 test("jokers differ in colour, and fan like any other card", () => {
   const jokers = ["black joker", "red joker", "小王", "大王"].map((rank) => card({ rank }));
   expect(jokers.map((joker) => faceOf(joker).red)).toEqual([false, true, false, true]);
-  expect(jokers.every(fitsCorner)).toBe(true);
+  expect(jokers.every((joker) => faceOf(joker).standard)).toBe(true);
 });

@@ -1,6 +1,6 @@
 import { createContext, useState } from "react";
-import type { Wire } from "../api/client";
-import type { Move } from "../api/move";
+import type { Wire } from "../../api/client";
+import type { Move } from "../../api/move";
 
 export type Cell = { board: string; index: number };
 
@@ -25,6 +25,15 @@ export function usePicking(prompt: Wire["Prompt"] | undefined, onMove: (move: Mo
   const taken = (cells: Cell[]) => actions.some((action) => takesCells(action, cells));
   const [only, ...more] = actions.filter(({ parameters }) => parameters.some(isOnBoard));
   const direct = more.length === 0 && !only?.pick && only?.parameters.length === 1 ? only : undefined;
+  const takers = actions.filter(({ pick }) => pick);
+  const plain = takers.length === 1 && takers[0]?.parameters.length === 0 ? takers[0] : undefined;
+
+  function play(cardIds: string[]) {
+    if (!plain?.pick || !satisfies(cardIds, plain.pick)) return false;
+    keep({ ...selection, picked: cardIds });
+    onMove({ action: plain.name, cardIds });
+    return true;
+  }
 
   return {
     offered: new Set(picks.flatMap(({ cardIds, max }) => (max > 0 ? cardIds : []))),
@@ -39,6 +48,10 @@ export function usePicking(prompt: Wire["Prompt"] | undefined, onMove: (move: Mo
         picked: picked.includes(id) ? picked.filter((o) => o !== id) : [...picked, id].slice(-most),
       });
     },
+    /** Plays the cards picked, or with none this one, where only one action could be meant. */
+    playFrom: (id: string) => play(picked.length > 0 ? picked : [id]),
+    /** Plays a card, where no more than one could be meant either. */
+    playAlone: (id: string) => plain?.pick?.max === 1 && play([id]),
     tapped,
     /** The action that a tap takes by itself, if any. */
     direct,
@@ -47,7 +60,7 @@ export function usePicking(prompt: Wire["Prompt"] | undefined, onMove: (move: Mo
       if (direct) onMove({ action: direct.name, values: cellValues(direct, [cell]) });
       else keep({ ...selection, tapped: taken([...tapped, cell]) ? [...tapped, cell] : [cell] });
     },
-    clearTaps: () => keep({ ...selection, tapped: [] }),
+    clear: () => keep(fresh),
   };
 }
 

@@ -1,0 +1,50 @@
+import { createContext, type PointerEvent, use } from "react";
+import type { Wire } from "../../api/client";
+import { PickingContext } from "../prompt/picking";
+import { Print, usePrint } from "./Print";
+
+/** Shows a card large enough to read, or with none stops doing so. */
+export const Inspect = createContext<(card?: Wire["Card"]) => void>(() => {});
+
+type Props = {
+  card: Wire["Card"];
+  /** Whether Tab stops at it. The arrow keys reach the others of its zone. */
+  tabStop?: boolean;
+};
+
+/** A card on the table, which is a button while it is on offer. */
+export function Card({ card, tabStop = true }: Props) {
+  const picking = use(PickingContext);
+  const inspect = use(Inspect);
+  const print = usePrint(card);
+  const tabIndex = tabStop ? 0 : -1;
+  const readable = print.text !== "" && {
+    tabIndex,
+    onPointerEnter: (event: PointerEvent) => event.pointerType === "mouse" && inspect(card),
+    onPointerLeave: (event: PointerEvent) => event.pointerType === "mouse" && inspect(),
+    onFocus: () => inspect(card),
+    onBlur: () => inspect(),
+  };
+  if (!picking?.offered.has(card.id)) {
+    return (
+      <span role="img" data-card={card.id} {...print.attributes} {...readable}>
+        <Print {...print} />
+      </span>
+    );
+  }
+  const place = picking.picked.indexOf(card.id) + 1;
+  return (
+    <button
+      type="button"
+      data-card={card.id}
+      tabIndex={tabIndex}
+      aria-pressed={place > 0}
+      onClick={() => picking.toggle(card.id)}
+      onDoubleClick={() => picking.playAlone(card.id)}
+      {...print.attributes}
+    >
+      <Print {...print} />
+      {picking.ordered && picking.picked.length > 1 && place > 0 && <span className="place">{place}</span>}
+    </button>
+  );
+}
