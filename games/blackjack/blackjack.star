@@ -11,7 +11,7 @@ BETS = [10, 20, 50, 100]  # all even, so that 3 to 2 is paid exactly
 RESHUFFLE_BELOW = max(26, DECKS * 13)
 
 shoe = zone(cards(suit = Suit, rank = Rank, copies = DECKS), seen_by = NOBODY, layout = "stack")
-discard = zone(seen_by = NOBODY, layout = "stack")
+discard = zone(seen_by = NOBODY, layout = "none")
 dealer = zone(seen_by = EVERYONE, layout = "row")
 hole_card = zone(seen_by = NOBODY, layout = "row")
 player(
@@ -23,7 +23,7 @@ player(
     split_bet = variable(0, layout = "chips"),
     has_split = variable(False, layout = "none"),
     out = False,
-    score = 0)
+    score = variable(0, layout = "none"))
 round = 0
 
 # Counting

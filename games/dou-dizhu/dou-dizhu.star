@@ -7,8 +7,8 @@ CHAIN = Rank[:12]
 JOKERS = Rank[13:]
 FOUR_WITH_TWO = option("Four with two", [False, True])
 
-deck = zone(cards(rank = Rank - JOKERS, suit = Suit), cards(rank = JOKERS), seen_by = NOBODY)
-table = zone(seen_by = EVERYONE)
+deck = zone(cards(rank = Rank - JOKERS, suit = Suit), cards(rank = JOKERS), seen_by = NOBODY, layout = "row")
+table = zone(seen_by = EVERYONE, layout = "row")
 played = zone(seen_by = NOBODY, layout = "none")
 player(hand = zone(seen_by = OWNER), plays = variable(0, layout = "none"), score = 0)
 landlord = None

@@ -10,7 +10,7 @@ CHIPS = option("Starting chips", [40, 100, 200, 1000], default = 200)
 SMALL_BLIND = 1
 BIG_BLIND = 2
 
-deck = zone(cards(suit = Suit, rank = Rank), seen_by = NOBODY, layout = "stack")
+deck = zone(cards(suit = Suit, rank = Rank), seen_by = NOBODY, layout = "none")
 community = zone(seen_by = EVERYONE, layout = "row")
 muck = zone(seen_by = NOBODY, layout = "none")
 player(
@@ -20,11 +20,11 @@ player(
     paid = variable(0, layout = "none"),  # their part of the pot, from earlier rounds
     acted = variable(False, layout = "none"),
     out = False,
-    score = 0)
+    score = variable(0, layout = "none"))
 hand_number = 0
 button = None
 pot = variable(0, layout = "chips")
-high_bet = 0
+high_bet = variable(0, layout = "none")
 least_raise = variable(BIG_BLIND, layout = "none")
 
 # Ranking hands

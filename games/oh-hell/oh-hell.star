@@ -9,7 +9,7 @@ EXACT_BID_BONUS = 10
 
 deck = zone(cards(suit = Suit, rank = Rank), seen_by = NOBODY, layout = "none")
 trump = zone(seen_by = EVERYONE, layout = "stack")
-trick = zone(seen_by = EVERYONE, layout = "row")
+trick = zone(seen_by = EVERYONE)
 played = zone(seen_by = NOBODY, layout = "none")
 player(hand = zone(seen_by = OWNER), bid = 0, won = 0, score = 0)
 dealer = None

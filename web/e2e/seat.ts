@@ -1,5 +1,8 @@
 import { expect, type Page } from "@playwright/test";
 
+/** The part of a card that the next one leaves showing. */
+export const corner = { position: { x: 14, y: 24 } };
+
 /** One person's page at a table, found and worked as they would: by roles and the words on it. */
 export class Seat {
   constructor(
@@ -25,10 +28,10 @@ export class Seat {
     return this.region("Latest moves").getByRole("listitem");
   }
   get hand() {
-    return this.region(this.name).locator(".card");
+    return this.region(this.name).locator(".playing-card");
   }
   get offered() {
-    return this.region(this.name).getByRole("button");
+    return this.region(this.name).locator("button.playing-card");
   }
 
   async cards() {
@@ -36,9 +39,9 @@ export class Seat {
     return this.hand.evaluateAll((cards) => cards.map((card) => card.ariaLabel ?? ""));
   }
 
-  /** Picks some of the cards on offer, by the corner that the next card leaves showing. */
+  /** Picks some of the cards on offer. */
   async pick(...places: number[]) {
-    for (const place of places) await this.offered.nth(place).click({ position: { x: 8, y: 24 } });
+    for (const place of places) await this.offered.nth(place).click(corner);
   }
 
   /** Plays the first cards on offer, and waits until they have been taken. */

@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { Preferences } from "../ui/Preferences";
+import { LanguageButton } from "../ui/LanguageButton";
+import { ThemeButton } from "../ui/ThemeButton";
 import { Felt } from "./felt/Felt";
 import { Log } from "./history/Log";
 import type { Scene } from "./scene";
@@ -48,7 +49,8 @@ export function SceneView({ scene, title, tools, side, overlay, controls }: Prop
         </button>
         <div className="tools">
           {tools}
-          <Preferences />
+          <LanguageButton />
+          <ThemeButton />
         </div>
       </div>
       <div className="stage" onPointerDown={() => setOpen(undefined)}>

@@ -34,7 +34,7 @@ export function Table({ match, onMoved, ...surroundings }: Props & Surroundings)
 
   return (
     <PickingContext value={picking}>
-      <SceneView 
+      <SceneView
         scene={match}
         {...surroundings}
         controls={
@@ -45,7 +45,8 @@ export function Table({ match, onMoved, ...surroundings }: Props & Surroundings)
           </>
         }
       />
-    <Narrator scene={match} prompt={prompt} /></PickingContext>
+      <Narrator scene={match} prompt={prompt} />
+    </PickingContext>
   );
 }
 

@@ -72,12 +72,15 @@ export function lastWord(scene: Scene, playerId: string) {
 export function news(scene: Scene, most: number) {
   const steps = lately(scene);
   const seat = scene.players.findIndex(({ id }) => id === scene.viewerId);
-  const own = seat < 0 ? steps.length - scene.players.length : steps.findLastIndex(({ playerId }) => playerId === scene.viewerId);
+  const own =
+    seat < 0 ? steps.length - scene.players.length : steps.findLastIndex(({ playerId }) => playerId === scene.viewerId);
   const all = steps
     .slice(Math.max(own, 0))
     .flatMap(({ number, events }) => events.map((event, i) => ({ key: `${number} ${i}`, event })))
     .filter(({ event }) => event.type === "announce");
   const last = all.slice(-most);
-  const personal = all.findLast(({ event }) => event.fields?.some(({ type, value, items }) => type === "player" && !items && value === seat));
+  const personal = all.findLast(({ event }) =>
+    event.fields?.some(({ type, value, items }) => type === "player" && !items && value === seat),
+  );
   return personal && !last.includes(personal) ? [personal, ...last.slice(1)] : last;
 }

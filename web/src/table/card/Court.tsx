@@ -43,7 +43,12 @@ function Robe({ robe, trim }: Livery) {
     <>
       <path d="M13 70C14 59 26 53 40 49H60C74 53 86 59 87 70" fill={robe} />
       <path d="M41 49H59L63 70H37Z" fill={trim} stroke="none" />
-      <path d="M19 69q2-8 11-12M24 69q1-5 7-8M81 69q-2-8-11-12M76 69q-1-5-7-8" fill="none" stroke={gold} strokeWidth={1.1} />
+      <path
+        d="M19 69q2-8 11-12M24 69q1-5 7-8M81 69q-2-8-11-12M76 69q-1-5-7-8"
+        fill="none"
+        stroke={gold}
+        strokeWidth={1.1}
+      />
     </>
   );
 }

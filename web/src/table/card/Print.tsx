@@ -73,7 +73,9 @@ export function Print(print: ReturnType<typeof usePrint>) {
 }
 
 function Emblem({ text }: { text: string }) {
-  return <span className={[...new Intl.Segmenter().segment(text)].length > 2 ? "picture wordy" : "picture"}>{text}</span>;
+  return (
+    <span className={[...new Intl.Segmenter().segment(text)].length > 2 ? "picture wordy" : "picture"}>{text}</span>
+  );
 }
 
 /** A card within a line of text. */

@@ -20,7 +20,9 @@ export function Board({ board, scene }: Props) {
   const { columns, rows } = track ?? { columns: board.columns, rows: board.cells.length / board.columns };
   const pieces = scene.variables
     .filter((variable) => variable.board === board.name && isShown(variable))
-    .flatMap((variable) => (variable.items ?? [variable]).map(({ value }, i) => ({ variable, at: value, id: `${zoneKey(variable)}/${i}` })));
+    .flatMap((variable) =>
+      (variable.items ?? [variable]).map(({ value }, i) => ({ variable, at: value, id: `${zoneKey(variable)}/${i}` })),
+    );
   return (
     <figure
       className={track ? "game-board track" : "game-board"}
@@ -29,7 +31,13 @@ export function Board({ board, scene }: Props) {
     >
       {numbered(board.cells).map(([index, cell]) => {
         const place = track?.places[index] ?? { x: index % columns, y: Math.floor(index / columns) };
-        return <Cell key={index} {...{ board, scene, index, cell, place }} pieces={pieces.filter(({ at }) => at === index)} />;
+        return (
+          <Cell
+            key={index}
+            {...{ board, scene, index, cell, place }}
+            pieces={pieces.filter(({ at }) => at === index)}
+          />
+        );
       })}
     </figure>
   );
@@ -51,7 +59,10 @@ function Cell({ board, scene, index, cell, place: { x, y, way }, pieces }: CellP
   const values = cell.values.filter((value) => isShown(value) && (value.type !== "number" || value.value !== 0));
   const attributes = {
     className: ["cell", (x + y) % 2 && "dark", tapped && "tapped", latest && "latest"].filter(Boolean).join(" "),
-    style: { gridArea: `${y + 1} / ${x + 1}`, "--abreast": Math.ceil(Math.sqrt(values.length + pieces.length)) || 1 } as CSSProperties,
+    style: {
+      gridArea: `${y + 1} / ${x + 1}`,
+      "--abreast": Math.ceil(Math.sqrt(values.length + pieces.length)) || 1,
+    } as CSSProperties,
     "data-way": way,
   };
   const content = (
@@ -61,13 +72,24 @@ function Cell({ board, scene, index, cell, place: { x, y, way }, pieces }: CellP
         <Mark key={value.name} value={value} scene={scene} />
       ))}
       {pieces.map(({ id, variable: { name, ownerId, team } }) => (
-        <Token key={id} {...{ id, scene, team }} seat={scene.players.findIndex(({ id }) => id === ownerId)} name={glossary.name(name)} />
+        <Token
+          key={id}
+          {...{ id, scene, team }}
+          seat={scene.players.findIndex(({ id }) => id === ownerId)}
+          name={glossary.name(name)}
+        />
       ))}
     </>
   );
   if (!picking?.canTap(here)) return <span {...attributes}>{content}</span>;
   return (
-    <button type="button" value={index} aria-pressed={picking.direct ? undefined : tapped} onClick={() => picking.tap(here)} {...attributes}>
+    <button
+      type="button"
+      value={index}
+      aria-pressed={picking.direct ? undefined : tapped}
+      onClick={() => picking.tap(here)}
+      {...attributes}
+    >
       {content}
     </button>
   );
@@ -81,7 +103,11 @@ function Mark({ value, scene }: { value: Wire["Value"]; scene: Scene }) {
   const flag = value.type === "truth" && !value.items;
   const brief = !flag && [...glossary.value(value)].length <= 2;
   return (
-    <b title={name} className={brief ? "mark" : undefined} style={value.type === "enum" ? tint(value.value) : undefined}>
+    <b
+      title={name}
+      className={brief ? "mark" : undefined}
+      style={value.type === "enum" ? tint(value.value) : undefined}
+    >
       {flag ? name : <Value value={value} />}
     </b>
   );

@@ -29,7 +29,10 @@ export function Felt({ scene: actual, controls }: Props) {
   const narrow = useNarrow();
 
   const { players, viewerId, boards } = scene;
-  const nearest = Math.max(players.findIndex(({ id }) => id === viewerId), 0);
+  const nearest = Math.max(
+    players.findIndex(({ id }) => id === viewerId),
+    0,
+  );
   const seating = seat(players, nearest, narrow && (boards.length > 0 || players.length <= 3));
   const edge = (name: string, players: Player[]) => (
     <div className={`edge ${name}`}>
@@ -70,7 +73,9 @@ export function Felt({ scene: actual, controls }: Props) {
 
 /** It is a component of its own so that it has been fitted by the time that Motion measures it. */
 function Cloth({ scene, flanked, children }: { scene: Scene; flanked: boolean; children: ReactNode }) {
-  const dealing = lately(scene).at(-1)?.events.some(({ type }) => type === "shuffle");
+  const dealing = lately(scene)
+    .at(-1)
+    ?.events.some(({ type }) => type === "shuffle");
   const frame = useFit(String(dealing));
   return (
     <div ref={frame} className="cloth">

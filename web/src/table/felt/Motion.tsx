@@ -81,7 +81,10 @@ export class Motion extends Component<Props> {
       const from = old ?? (move && this.boxOf(move.from));
       if (!from || (Math.abs(from.x - box.x) < 1 && Math.abs(from.y - box.y) < 1)) continue;
       const start = { transform: shift(box, from, old ? old.width / box.width : 0.5), opacity: old ? 1 : 0, offset: 0 };
-      element.animate([start, { opacity: 1, offset: 0.3 }], { ...timing, delay: old ? 0 : stagger * Math.min(arrivals++, mostInFlight) });
+      element.animate([start, { opacity: 1, offset: 0.3 }], {
+        ...timing,
+        delay: old ? 0 : stagger * Math.min(arrivals++, mostInFlight),
+      });
     }
 
     for (const [id, { element, box, zone }] of [...before].filter(([id]) => !after.has(id)).slice(0, mostInFlight)) {
@@ -103,7 +106,10 @@ export class Motion extends Component<Props> {
     card.style.left = `${from.x + from.width / 2 - width / 2}px`;
     card.style.top = `${from.y + from.height / 2 - width * 0.7}px`;
     this.air.current?.append(card);
-    const path = [{ opacity: 1, offset: 0.7 }, { transform: shift(from, to, 0.5), opacity: 0 }];
+    const path = [
+      { opacity: 1, offset: 0.7 },
+      { transform: shift(from, to, 0.5), opacity: 0 },
+    ];
     card.animate(path, { ...timing, duration: 450, delay }).onfinish = () => card.remove();
   }
 }

@@ -21,9 +21,7 @@ function useHoldings({ player, scene }: Props) {
   const hands = zones.filter(isHand);
   const laid = zones.filter((zone) => !isHand(zone) && (zone.cards.length > 0 || zone.layout === "row"));
   const piles = zones.filter((zone) => !isHand(zone) && !laid.includes(zone));
-  const draw = (zone: ShownZone) => (
-    <Zone key={zone.name} zone={zone} scene={scene} captioned={zone.name !== "hand"} />
-  );
+  const draw = (zone: ShownZone) => <Zone key={zone.name} zone={zone} scene={scene} captioned={zone.name !== "hand"} />;
   return { hands, laid, piles, draw };
 }
 
@@ -59,7 +57,10 @@ export function NearSeat({ order, onOrder, ...props }: NearProps) {
   const cards = hands.flatMap(({ cards }) => cards);
   const sortable = isSortable(cards);
   return (
-    <section className={cards.length > 17 ? "place-setting near full" : "place-setting near"} {...seatAttributes(props)}>
+    <section
+      className={cards.length > 17 ? "place-setting near full" : "place-setting near"}
+      {...seatAttributes(props)}
+    >
       <div className="who">
         <Plate {...props} piles={piles} />
         <Status {...props} />
@@ -71,7 +72,12 @@ export function NearSeat({ order, onOrder, ...props }: NearProps) {
       {sortable && (
         <fieldset className="sorting" aria-label={t("table.sort")}>
           {orders.map((by) => (
-            <button key={by} type="button" aria-pressed={by === order} onClick={() => onOrder(by === order ? undefined : by)}>
+            <button
+              key={by}
+              type="button"
+              aria-pressed={by === order}
+              onClick={() => onOrder(by === order ? undefined : by)}
+            >
               {t(`table.${by}Order`)}
             </button>
           ))}

@@ -7,7 +7,7 @@ const goldenAngle = 137.5;
 
 /** The colour of a seat or a team, counted from 0. */
 export function tint(index: number) {
-  return { "--tint": `oklch(0.5 0.15 ${(390 - index * goldenAngle).toFixed()})` } as CSSProperties;
+  return { "--colour": `oklch(0.5 0.15 ${(390 - index * goldenAngle).toFixed()})` } as CSSProperties;
 }
 
 /** What tells a player's pieces from others without colour: their initial, or a bot's number. */
@@ -32,7 +32,14 @@ export function Token({ scene, seat = -1, team, name = "", id }: Props) {
   const label = [player && shownName(player.username), name].filter(Boolean).join(": ");
   const colour = player ? seat : team && team - 1;
   return (
-    <span role="img" aria-label={label} title={label} className="token" data-piece={id} style={colour === undefined ? undefined : tint(colour)}>
+    <span
+      role="img"
+      aria-label={label}
+      title={label}
+      className="token"
+      data-piece={id}
+      style={colour === undefined ? undefined : tint(colour)}
+    >
       {player ? initial(scene, seat) : [...name][0]}
     </span>
   );

@@ -25,10 +25,18 @@ export function Zone({ zone, scene, captioned }: Props & { captioned: boolean })
   const longestRow = useNarrow() ? 14 : 28;
   const isOffered = ({ id }: Wire["Card"]) => offered?.has(id) ?? false;
 
-  const layout = zone.layout && zone.layout !== "none" ? zone.layout : isHand(zone) ? "fan" : zone.seenBy === "nobody" ? "stack" : "row";
+  const layout =
+    zone.layout && zone.layout !== "none"
+      ? zone.layout
+      : isHand(zone)
+        ? "fan"
+        : zone.seenBy === "nobody"
+          ? "stack"
+          : "row";
   const stacked = layout === "stack";
   const hidden = zone.count - zone.cards.length;
-  const buried = (card: Wire["Card"], i: number) => stacked && zone.seenBy !== "nobody" && hidden === 0 && i < zone.count - 1 && !isOffered(card);
+  const buried = (card: Wire["Card"], i: number) =>
+    stacked && zone.seenBy !== "nobody" && hidden === 0 && i < zone.count - 1 && !isOffered(card);
   const cards = zone.cards.filter((card, i) => !buried(card, i));
   const backs = Math.min(hidden, stacked ? 1 : layout === "grid" ? hidden : mostBacks);
   const size = cards.length + backs;
@@ -38,14 +46,24 @@ export function Zone({ zone, scene, captioned }: Props & { captioned: boolean })
   const overlaps = layout !== "grid" && cards.every((card) => faceOf(card).standard);
   const across = layout === "grid" ? Math.ceil(Math.sqrt(size)) : Math.ceil(size / Math.ceil(size / longestRow)) || 1;
   const fanned = layout === "fan" && overlaps && across === size;
-  const turn = (i: number) => (fanned ? ({ "--turn": (2 * i - size + 1) / Math.max(size - 1, 5) } as CSSProperties) : undefined);
+  const turn = (i: number) =>
+    fanned ? ({ "--turn": (2 * i - size + 1) / Math.max(size - 1, 5) } as CSSProperties) : undefined;
   const tabStop = cards.find(isOffered) ?? cards[0];
-  const looks = { fan: layout === "fan", overlapping: overlaps, piled: piled && zone.count > 1, "face-down": cards.length === 0, choosing: cards.some(isOffered) };
+  const looks = {
+    fan: layout === "fan",
+    overlapping: overlaps,
+    piled: piled && zone.count > 1,
+    "face-down": cards.length === 0,
+    choosing: cards.some(isOffered),
+  };
 
   return (
     <figure className="zone" aria-label={glossary.name(zone.name)}>
       <div className="heap" data-zone={zoneKey(zone)}>
-        <ul className={["cards", ...Object.entries(looks).flatMap(([name, on]) => (on ? name : []))].join(" ")} style={{ "--across": across } as CSSProperties}>
+        <ul
+          className={["cards", ...Object.entries(looks).flatMap(([name, on]) => (on ? name : []))].join(" ")}
+          style={{ "--across": across } as CSSProperties}
+        >
           {cards.map((card, i) => (
             <li key={card.id} style={turn(i)}>
               <Card card={card} tabStop={card === tabStop} />
@@ -77,7 +95,8 @@ export function Caption({ zone, scene }: Props) {
       const taker = team ? glossary.team(team) : nameOf(scene, ownerId);
       return taker ? <Filled text={t("table.swept")} parts={{ zone: name, who: <bdi>{taker}</bdi> }} /> : name;
     }
-    const layings = sameOwner(zone, table) && zone.layout !== "stack" ? zone.cards.map((card) => layingOf(scene, zone, card)) : [];
+    const layings =
+      sameOwner(zone, table) && zone.layout !== "stack" ? zone.cards.map((card) => layingOf(scene, zone, card)) : [];
     const [first] = layings;
     if (!first || !zone.layout || layings.some((laying) => laying?.playerId !== first.playerId)) return name;
     return (

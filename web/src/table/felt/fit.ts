@@ -10,7 +10,7 @@ export function useFit(epoch: string) {
   const frame = useRef<HTMLDivElement>(null);
   const fitted = useRef({ epoch, scale: 1 });
 
-  function fit(afresh: boolean) {
+  function rescale(afresh: boolean) {
     const content = frame.current?.firstElementChild;
     if (!frame.current || !(content instanceof HTMLElement)) return;
     let scale = afresh ? 1 : fitted.current.scale;
@@ -22,16 +22,16 @@ export function useFit(epoch: string) {
   }
 
   useLayoutEffect(() => {
-    fit(fitted.current.epoch !== epoch);
+    rescale(fitted.current.epoch !== epoch);
     fitted.current.epoch = epoch;
   });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: fit reads nothing but refs
+  // biome-ignore lint/correctness/useExhaustiveDependencies: rescale reads nothing but refs
   useEffect(() => {
     const content = frame.current?.firstElementChild;
     // Resizing what is observed must wait for the next frame.
     const observer = new ResizeObserver((entries) =>
-      requestAnimationFrame(() => fit(entries.some(({ target }) => target === frame.current))),
+      requestAnimationFrame(() => rescale(entries.some(({ target }) => target === frame.current))),
     );
     for (const element of [frame.current, content]) if (element) observer.observe(element);
     return () => observer.disconnect();

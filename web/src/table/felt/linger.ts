@@ -18,9 +18,12 @@ export function glimpses({ zones, viewerId }: Pick<Scene, "zones" | "viewerId">,
     const into = (event: Wire["Event"]) => event.type === "move" && sameZone(event.to, zone);
     const last = events.findLastIndex(from("move"));
     const gone = events[last];
-    if (!gone || zone.layout === "none" || zone.ownerId === viewerId && viewerId !== "") return [];
+    if (!gone || zone.layout === "none" || (zone.ownerId === viewerId && viewerId !== "")) return [];
 
-    const shown = events.slice(0, last).filter(from("reveal")).flatMap(({ cards }) => cards);
+    const shown = events
+      .slice(0, last)
+      .filter(from("reveal"))
+      .flatMap(({ cards }) => cards);
     const open = sameOwner(zone, table) && zone.seenBy === "everyone" && zone.layout !== "stack";
     const completed = open && events.slice(0, last).some(into);
     // A card that is shown as it passes between players is no showdown.
@@ -48,7 +51,9 @@ export function useLingering(scene: Scene, offered?: Set<string>): ShownZone[] {
 
   const steps = lately(scene);
   const own = steps.findLast(({ playerId }) => playerId === scene.viewerId)?.number ?? 0;
-  const held = steps.findLast((step) => step.number > expired && step.number >= own && glimpses(scene, step).length > 0);
+  const held = steps.findLast(
+    (step) => step.number > expired && step.number >= own && glimpses(scene, step).length > 0,
+  );
   const step = held ?? steps.at(-1);
   const glimpsed = step ? glimpses(scene, step) : [];
   const time = glimpsed.some(({ seenBy }) => seenBy !== "everyone") ? showdownTime : trickTime;

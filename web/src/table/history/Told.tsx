@@ -47,7 +47,8 @@ function Happening({ event, scene }: { event: Wire["Event"]; scene: Scene }) {
   const { type, from, to, count, cards } = event;
   const ownerOf = ({ ownerId, team }: Wire["ZoneName"]) => (team ? glossary.team(team) : nameOf(scene, ownerId));
   const [giver, taker] = [ownerOf(from), ownerOf(to)];
-  const shared = (zone: Wire["ZoneName"]) => !ownerOf(zone) && scene.zones.some((other) => other.name === zone.name && ownerOf(other));
+  const shared = (zone: Wire["ZoneName"]) =>
+    !ownerOf(zone) && scene.zones.some((other) => other.name === zone.name && ownerOf(other));
 
   function sentence() {
     if (type === "shuffle") return "shuffled";

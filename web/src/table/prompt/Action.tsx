@@ -55,7 +55,8 @@ export function Action({ action, picking, onMove }: Props) {
   return (
     <form
       className="action"
-      aria-label={glossary.name(name)} data-action={name}
+      aria-label={glossary.name(name)}
+      data-action={name}
       onSubmit={(event) => {
         event.preventDefault();
         submit(new FormData(event.currentTarget));

@@ -3,8 +3,8 @@ import { Failure, type Wire } from "../../api/client";
 import type { Move } from "../../api/move";
 import { useGlossary } from "../../i18n/glossary";
 import type { Match } from "../../room/state";
-import { InlineCard } from "../card/Print";
 import { Countdown } from "../Countdown";
+import { InlineCard } from "../card/Print";
 import { Sentence } from "../Value";
 import { Action } from "./Action";
 import { useHints } from "./hints";
@@ -38,7 +38,12 @@ export function Prompt({ match, prompt, picking, attempt, onMove }: Props) {
   const readings = failure?.readings ?? [];
   const stuck = !hintable && prompt.actions.some(({ pick }) => pick);
   return (
-    <section className="prompt asking" aria-label={t("table.yourTurn")} aria-busy={attempt?.busy} data-prompt={prompt.actionId}>
+    <section
+      className="prompt asking"
+      aria-label={t("table.yourTurn")}
+      aria-busy={attempt?.busy}
+      data-prompt={prompt.actionId}
+    >
       <title>{`${t("table.yourTurn")} · Baize`}</title>
       <header>
         <Countdown prompt={prompt} scene={match} />
@@ -62,7 +67,9 @@ export function Prompt({ match, prompt, picking, attempt, onMove }: Props) {
           </button>
         )}
       </div>
-      {attempt && readings.length > 0 && <Readings readings={readings} onChoose={(combo) => onMove({ ...attempt.move, combo })} />}
+      {attempt && readings.length > 0 && (
+        <Readings readings={readings} onChoose={(combo) => onMove({ ...attempt.move, combo })} />
+      )}
       {error instanceof Error && readings.length === 0 && (
         <p role="alert" className="refusal">
           {glossary.refusal(failure?.reason, error.message)}
@@ -91,7 +98,13 @@ function Readings({ readings, onChoose }: { readings: Wire["Reading"][]; onChoos
         const { kind = "", rank = "", run = 1 } = reading;
         const words = { kind: glossary.name(kind), rank: glossary.text(rank), run };
         return (
-          <button key={JSON.stringify(reading)} ref={reading === readings[0] ? focus : undefined} type="button" className="main" onClick={() => onChoose(reading)}>
+          <button
+            key={JSON.stringify(reading)}
+            ref={reading === readings[0] ? focus : undefined}
+            type="button"
+            className="main"
+            onClick={() => onChoose(reading)}
+          >
             {t(run > 1 ? "table.readingRun" : "table.reading", words)}
           </button>
         );

@@ -11,7 +11,9 @@ export function useHints(path: { sessionId: string; actionId: string }, picking:
   const [known, setKnown] = useState<{ plays: string[][]; complete: boolean; at: number }>();
 
   async function fetchPlays() {
-    const { moves, complete } = await result(api.GET("/api/games/{sessionId}/actions/{actionId}/hints", { params: { path } }));
+    const { moves, complete } = await result(
+      api.GET("/api/games/{sessionId}/actions/{actionId}/hints", { params: { path } }),
+    );
     // The same cards may serve several actions or readings.
     const plays = new Map(moves.flatMap(({ cardIds }) => (cardIds?.length ? [[String(cardIds), cardIds]] : [])));
     return { plays: [...plays.values()], complete, at: -1 };

@@ -24,7 +24,8 @@ export function useKeys(picking: Picking, hint?: () => void) {
 
     const way = ways[key];
     if (way) neighbour(target, way)?.focus();
-    else if (key === "Enter" && target.dataset.card && picking.playFrom(target.dataset.card)) return event.preventDefault();
+    else if (key === "Enter" && target.dataset.card && picking.playFrom(target.dataset.card))
+      return event.preventDefault();
     else if (key === "Escape") picking.clear();
     else if (key.toLowerCase() === "h") hint?.();
     if (way) event.preventDefault();
@@ -57,7 +58,9 @@ function neighbour(from: HTMLElement, [x, y]: [number, number]) {
       const [ahead, aside] = [dx * x + dy * y, Math.abs(dx * y + dy * x)];
       return ahead > 1 ? ahead + 100 * aside : Number.MAX_VALUE;
     };
-    const [nearest] = [...document.querySelectorAll<HTMLElement>(".felt button.cell")].sort((a, b) => cost(a) - cost(b));
+    const [nearest] = [...document.querySelectorAll<HTMLElement>(".felt button.cell")].sort(
+      (a, b) => cost(a) - cost(b),
+    );
     return nearest && cost(nearest) < Number.MAX_VALUE ? nearest : undefined;
   }
   const kin = from.matches("button") ? "button.playing-card" : "span.playing-card[tabindex]";
