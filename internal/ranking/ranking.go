@@ -27,14 +27,27 @@ type Entry struct {
 
 // Set puts a member on the board with a score, in place of any that they had.
 func (b Board) Set(ctx context.Context, tx *store.Tx, member string, score int64) error {
+	if err := b.Remove(ctx, tx, member); err != nil {
+		return err
+	}
+	if err := tx.Exec(ctx, `INSERT INTO rankings (board, member, score) VALUES ($1, $2, $3)`, b, member, score); err != nil {
+		return err
+	}
 	return tx.Exec(ctx, `
-		INSERT INTO rankings (board, member, score) VALUES ($1, $2, $3)
-		ON CONFLICT (board, member) DO UPDATE SET score = excluded.score`, b, member, score)
+		INSERT INTO ranking_counts (board, score, members) VALUES ($1, $2, 1)
+		ON CONFLICT (board, score) DO UPDATE SET members = ranking_counts.members + 1`, b, score)
 }
 
 // Remove takes a member off the board, if they are on it.
 func (b Board) Remove(ctx context.Context, tx *store.Tx, member string) error {
-	return tx.Exec(ctx, `DELETE FROM rankings WHERE board = $1 AND member = $2`, b, member)
+	var score int64
+	if err := tx.QueryRowContext(ctx, `DELETE FROM rankings WHERE board = $1 AND member = $2 RETURNING score`, b, member).Scan(&score); err != nil {
+		return store.OrMissing(err, nil)
+	}
+	if err := tx.Exec(ctx, `DELETE FROM ranking_counts WHERE board = $1 AND score = $2 AND members = 1`, b, score); err != nil {
+		return err
+	}
+	return tx.Exec(ctx, `UPDATE ranking_counts SET members = members - 1 WHERE board = $1 AND score = $2`, b, score)
 }
 
 // Top returns the first n entries. It takes no longer on a large board.
@@ -50,12 +63,12 @@ func (b Board) Top(ctx context.Context, r store.Reader, n int) ([]Entry, error) 
 	return top, err
 }
 
-// Find returns a member's entry, and whether they are on the board. It counts along
-// an index, so its time grows with the rank.
+// Find returns a member's entry, and whether they are on the board. Its time grows
+// with the number of different scores above theirs, however many members have them.
 func (b Board) Find(ctx context.Context, r store.Reader, member string) (Entry, bool, error) {
 	e := Entry{Member: member}
 	err := r.QueryRowContext(ctx, `
-		SELECT score, 1 + (SELECT COUNT(*) FROM rankings ahead WHERE ahead.board = $1 AND ahead.score > own.score)
+		SELECT score, 1 + (SELECT COALESCE(SUM(members), 0) FROM ranking_counts ahead WHERE ahead.board = $1 AND ahead.score > own.score)
 		FROM rankings own WHERE board = $1 AND member = $2`, b, member).Scan(&e.Score, &e.Rank)
 	if errors.Is(err, sql.ErrNoRows) {
 		return Entry{}, false, nil

@@ -61,34 +61,37 @@ func TestBoardsAgreeWithAModel(t *testing.T) {
 }
 
 func BenchmarkBoardOf100000(b *testing.B) {
-	const size, board = 100_000, Board("rating/hearts")
+	// Ratings take a couple of thousand values. The worst case is that no two scores are equal.
+	for _, scores := range []int{2000, 100_000} {
+		b.Run(fmt.Sprint(scores, " scores"), func(b *testing.B) { benchmarkBoard(b, 100_000, scores) })
+	}
+}
+
+func benchmarkBoard(b *testing.B, size, scores int) {
+	const board = Board("rating/hearts")
 	ctx, db := b.Context(), storetest.Open(b)
 	name := func(i int) string { return fmt.Sprintf("%026d", i) }
-	check := func(b *testing.B, err error) {
-		if err != nil {
-			b.Fatal(err)
-		}
-	}
-	check(b, db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+	err := db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
 		for i := 0; i < size && err == nil; i++ {
-			err = board.Set(ctx, tx, name(i), int64(size-i))
+			err = board.Set(ctx, tx, name(i), int64(i%scores))
 		}
 		return err
-	}))
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
 	b.Run("top 100", func(b *testing.B) {
 		for b.Loop() {
-			_, err := board.Top(ctx, db, 100)
-			check(b, err)
+			if top, err := board.Top(ctx, db, 100); len(top) != 100 {
+				b.Fatal(top, err)
+			}
 		}
 	})
-	for _, rank := range []int{100, size / 2, size} {
-		b.Run(fmt.Sprint("rank ", rank), func(b *testing.B) {
-			for b.Loop() {
-				e, _, err := board.Find(ctx, db, name(rank-1))
-				if check(b, err); e.Rank != rank {
-					b.Fatalf("got %v", e)
-				}
+	b.Run("last place", func(b *testing.B) {
+		for b.Loop() {
+			if e, _, err := board.Find(ctx, db, name(0)); e.Rank != size-size/scores+1 {
+				b.Fatal(e, err)
 			}
-		})
-	}
+		}
+	})
 }

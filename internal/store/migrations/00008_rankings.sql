@@ -8,6 +8,15 @@ CREATE TABLE rankings (
 );
 CREATE INDEX rankings_by_score ON rankings (board, score DESC, member);
 
+-- How many of a board's members have each score, so that a rank is a short sum.
+CREATE TABLE ranking_counts (
+    board   TEXT NOT NULL,
+    score   BIGINT NOT NULL,
+    members BIGINT NOT NULL,
+    PRIMARY KEY (board, score)
+);
+CREATE INDEX ranking_counts_by_score ON ranking_counts (board, score, members);
+
 -- What each finished match was to each person in it.
 CREATE TABLE results (
     match_id TEXT NOT NULL,
