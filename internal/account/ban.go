@@ -18,18 +18,6 @@ const BannedIDs = `SELECT user_id FROM bans`
 
 var errAdmin = refusal.New(refusal.Conflict, "ban_admin", "An administrator cannot be banned. The operator must first take away the role.")
 
-// Banned returns which of the given users are banned.
-func Banned(ctx context.Context, r store.Reader, ids ...string) (map[string]bool, error) {
-	users, err := GetAll(ctx, r, ids)
-	banned := map[string]bool{}
-	for id, user := range users {
-		if user.Banned {
-			banned[id] = true
-		}
-	}
-	return banned, err
-}
-
 // Ban ends a user's sessions and lets them open no more. They are told the reason,
 // which may be empty, when they try. Nothing of theirs is deleted.
 func (s *Service) Ban(ctx context.Context, userID, reason string) error {

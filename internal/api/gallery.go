@@ -55,7 +55,7 @@ type EmblemBoard struct {
 
 func wireExhibit(e catalog.Exhibit) Exhibit {
 	exhibit := Exhibit{
-		Rule: wireRule(e.Game), Type: e.Kind, Developer: cmp.Or(Developer{e.OwnerID, e.Author.Name, e.Author.Avatar}, house),
+		Rule: wireRule(e.Game), Type: e.Emblem.Kind, Developer: cmp.Or(Developer{e.OwnerID, e.Author.Name, e.Author.Avatar}, house),
 		PublishedAt: e.PublishedAt, CoverURL: e.Cover, Listed: e.Listed,
 		Emblem: Emblem{each(e.Emblem.Cards, func(f engine.Face) Face { return wireFace(&f) }), (*EmblemBoard)(e.Emblem.Board)},
 	}

@@ -22,6 +22,7 @@ const (
 // An Emblem is a few of a game's own things, from which to draw a cover for it.
 // The same rules always give the same one.
 type Emblem struct {
+	Kind  Kind
 	Cards []engine.Face
 	Board *Patch
 }
@@ -43,23 +44,16 @@ const (
 	OtherGame Kind = "other"
 )
 
-func (e Emblem) kind() Kind {
-	switch {
-	case e.Board != nil:
-		return BoardGame
-	case len(e.Cards) > 0:
-		return CardGame
-	}
-	return OtherGame
-}
-
 func emblemOf(design *rules.Design, game *engine.Game) Emblem {
 	seed := fnv.New64a()
 	seed.Write([]byte(design.Name))
 	random := engine.NewRandom(seed.Sum64(), 0)
-	emblem := Emblem{Cards: sampleFaces(game.Faces(), design.Name+" "+design.Description, random)}
+	emblem := Emblem{Kind: OtherGame}
+	if faces := game.Faces(); len(faces) > 0 {
+		emblem.Kind, emblem.Cards = CardGame, sampleFaces(faces, design.Name+" "+design.Description, random)
+	}
 	if len(design.Boards) > 0 {
-		emblem.Board = samplePatch(game, random)
+		emblem.Kind, emblem.Board = BoardGame, samplePatch(game, random)
 	}
 	return emblem
 }
@@ -67,9 +61,6 @@ func emblemOf(design *rules.Design, game *engine.Game) Emblem {
 // sampleFaces picks different faces, in the order of their declaration: the last one,
 // which is usually the highest, and then by choice those that the blurb speaks of.
 func sampleFaces(faces []engine.Face, blurb string, random *engine.Random) []engine.Face {
-	if len(faces) == 0 {
-		return nil
-	}
 	blurb = search.Fold(blurb)
 	order := make([]engine.Card, len(faces))
 	for i := range order {

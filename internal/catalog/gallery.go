@@ -16,7 +16,6 @@ import (
 type Exhibit struct {
 	Game
 	Author      account.User // zero for a bundled game
-	Kind        Kind
 	PublishedAt int64
 	Cover       string
 	Emblem      Emblem
@@ -31,7 +30,7 @@ type Exhibit struct {
 func (e Exhibit) Screenshots() []string { return strings.Fields(e.screenshots) }
 
 func (e *Exhibit) fields() []any {
-	return append(e.Game.fields(), &e.Kind, &e.PublishedAt, &e.Cover, &e.screenshots, store.JSON{Of: &e.Emblem}, &e.Listed, &e.Unlisted, &e.Reason)
+	return append(e.Game.fields(), &e.PublishedAt, &e.Cover, &e.screenshots, store.JSON{Of: &e.Emblem}, &e.Listed, &e.Unlisted, &e.Reason)
 }
 
 // exhibits returns a page of the games for which a condition holds.
@@ -41,7 +40,7 @@ func (s *Service) exhibits(ctx context.Context, query search.Query, condition st
 		return nil, err
 	}
 	page, err := store.Select(ctx, s.db, (*Exhibit).fields, `
-		SELECT `+gameColumns+`, kind, published_at, cover, screenshots, emblem, `+offered+`, reason IS NOT NULL, COALESCE(reason, '')
+		SELECT `+gameColumns+`, published_at, cover, screenshots, emblem, `+offered+`, reason IS NOT NULL, COALESCE(reason, '')
 		FROM `+latestVersions+` JOIN showcases ON showcases.game_id = id LEFT JOIN unlistings ON unlistings.game_id = id
 		WHERE NOT archived AND `+condition+clause, args...)
 	if err != nil {

@@ -31,7 +31,7 @@ func (c showcase) save(ctx context.Context, tx *store.Tx, game Game, publishedAt
 	return tx.Exec(ctx, `
 		INSERT INTO showcases (game_id, precedence, kind, keywords, cover, screenshots, emblem) VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (game_id) DO UPDATE SET precedence = $2, kind = $3, keywords = $4, cover = $5, screenshots = $6, emblem = $7`,
-		game.ID, precedence, c.emblem.kind(), search.Fold(strings.Join(keywords, "\n")), c.cover, c.screenshots, store.JSON{Of: c.emblem})
+		game.ID, precedence, c.emblem.Kind, search.Fold(strings.Join(keywords, "\n")), c.cover, c.screenshots, store.JSON{Of: c.emblem})
 }
 
 // showcaseOlder gives a showcase to each game that has none.
@@ -67,11 +67,11 @@ func (s *Service) showcaseOlder(ctx context.Context) error {
 func frozenEmblem(frozen []byte) Emblem {
 	var design rules.Design
 	if json.Unmarshal(frozen, &design) != nil {
-		return Emblem{}
+		return Emblem{Kind: OtherGame}
 	}
 	game, err := load.Game(&design, rules.Setup{Players: design.Players.Min})
 	if err != nil {
-		return Emblem{}
+		return Emblem{Kind: OtherGame}
 	}
 	return emblemOf(&design, game)
 }

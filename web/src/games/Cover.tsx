@@ -14,10 +14,14 @@ const weaves = ["lattice", "rays", "rings", "dots"];
 export function Cover({ game }: { game: Wire["Exhibit"] }) {
   const { language } = useTranslation().i18n;
   if (game.coverUrl) return <img className="cover" src={serverUrl(game.coverUrl).href} alt="" loading="lazy" />;
-  const { cards, board } = game.emblem;
-  const pick = <T,>(choices: T[]) => choices[hash(`${game.id} ${choices.length}`) % choices.length];
+  const { board } = game.emblem;
+  const pick = <T,>(what: string, choices: T[]) => choices[hash(`${what} ${game.id}`) % choices.length];
+  // A card with a picture or a title cannot be told by its corner, so those are fewer and further apart.
+  const custom = game.emblem.cards.some(({ display }) => display.title || display.picture);
+  const cards = custom ? game.emblem.cards.slice(0, 3) : game.emblem.cards.slice(pick("count", [-5, -4, -3]));
+  const apart = custom ? 1.9 : 1;
   return (
-    <div className="cover" data-weave={pick(weaves)} style={variables({ hue: pick(cloths) })} aria-hidden="true">
+    <div className="cover" data-weave={pick("weave", weaves)} style={variables({ hue: pick("felt", cloths) })} aria-hidden="true">
       {board && <Patch board={board} />}
       {!board && cards.length === 0 && <span className="cover-initial">{[...game.name][0]}</span>}
       {!board && (
@@ -26,10 +30,10 @@ export function Cover({ game }: { game: Wire["Exhibit"] }) {
             <div
               key={JSON.stringify(face.properties)}
               className="cover-card"
-              data-arrangement={pick(arrangements)}
-              style={variables({ place: i - (cards.length - 1) / 2, side: i % 2 ? 1 : -1 })}
+              data-arrangement={pick("arrangement", arrangements)}
+              style={variables({ place: (i - (cards.length - 1) / 2) * apart, side: i % 2 ? 1 : -1 })}
             >
-              <CardFace face={face} />
+              <CardFace face={{ ...face, display: { ...face.display, text: custom ? "" : face.display.text } }} />
             </div>
           ))}
         </GameTexts>
