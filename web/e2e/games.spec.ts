@@ -28,6 +28,7 @@ for (const id of [...bundled, "war"]) {
       expect(moves).toBeGreaterThan(0);
       const ranked = match.players.toSorted((a, b) => a.place - b.place);
       await expect(ann.result.locator("tbody tr")).toContainText(ranked.map(({ username }) => username));
+      if (screen === "phone") await ann.button("Hide the result").click();
       await expectTidy(ann.page, `ended/${id}-${screen}`);
     });
   }

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { LanguageButton } from "../ui/LanguageButton";
-import { ThemeButton } from "../ui/ThemeButton";
+import { Preferences } from "../ui/Preferences";
 import { Felt } from "./felt/Felt";
 import { Log } from "./history/Log";
 import type { Scene } from "./scene";
@@ -16,7 +15,7 @@ export type Surroundings = {
   tools?: ReactNode;
   /** Goes below the history. An element with `data-unread` in it marks the drawer that holds both on a phone. */
   side?: ReactNode;
-  /** Lies over the felt, until the viewer folds it away. */
+  /** Takes room beside or below the felt, so that the last cards stay in sight, until the viewer folds it away. */
   overlay?: ReactNode;
 };
 
@@ -49,14 +48,13 @@ export function SceneView({ scene, title, tools, side, overlay, controls }: Prop
         </button>
         <div className="tools">
           {tools}
-          <LanguageButton />
-          <ThemeButton />
+          <Preferences />
         </div>
       </div>
       <div className="stage" onPointerDown={() => setOpen(undefined)}>
         <Felt key={epoch} scene={scene} controls={controls} />
-        {overlay && <Overlay>{overlay}</Overlay>}
       </div>
+{overlay && <Overlay>{overlay}</Overlay>}
       <div className="drawer">
         <Log key={epoch} scene={scene} />
         {side && <div className="beside">{side}</div>}
@@ -69,7 +67,7 @@ function Overlay({ children }: { children: ReactNode }) {
   const { t } = useTranslation();
   const [folded, setFolded] = useState(false);
   return (
-    <div className={folded ? "overlay folded" : "overlay"}>
+    <div className="overlay">
       <button type="button" aria-expanded={!folded} onClick={() => setFolded(!folded)}>
         {t(folded ? "table.unfold" : "table.fold")}
         <Icon path={folded ? "m6 15 6-6 6 6" : "m6 9 6 6 6-6"} />

@@ -13,7 +13,7 @@ export function Variable({ variable }: { variable: Wire["Variable"] }) {
   return (
     <span className={`fact as-${flag ? "badge" : (layout ?? "plain")}`}>
       {layout === "chips" && !items && <Chips amount={value} />}
-      <span>{glossary.name(name)}</span>{" "}
+      <span className={name === layout ? "unseen" : undefined}>{glossary.name(name)}</span>{" "}
       {dice && numbered(items ?? [variable]).map(([key, { value }]) => <Die key={`${key} ${value}`} face={value} />)}
       {!dice && !flag && (
         <b>
@@ -33,7 +33,7 @@ export function Tally({ zone }: { zone: Wire["Zone"] }) {
   );
 }
 
-const chipColours = ["#3d7fd1", "#d2393f", "#2b2b33", "#8a4fc4"];
+const chipColours = ["#3d7fd1", "#d2393f", "#2f9e63", "#8a4fc4"];
 
 /** A stack that grows, and changes colour, with the number of digits in the amount. */
 function Chips({ amount }: { amount: number }) {

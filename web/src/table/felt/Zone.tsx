@@ -51,6 +51,7 @@ export function Zone({ zone, scene, captioned }: Props & { captioned: boolean })
   const tabStop = cards.find(isOffered) ?? cards[0];
   const looks = {
     fan: layout === "fan",
+"in-row": layout === "row",
     overlapping: overlaps,
     piled: piled && zone.count > 1,
     "face-down": cards.length === 0,

@@ -58,7 +58,7 @@ export function Prompt({ match, prompt, picking, attempt, onMove }: Props) {
         ))}
         {hintable && (
           <button type="button" className="lesser" aria-keyshortcuts="H" onClick={hints.next}>
-            {t("table.hint")} <small aria-hidden>{hints.position}</small>
+            {t("table.hint")} {hints.position && <small aria-hidden>{hints.position}</small>}
           </button>
         )}
         {(picking.tapped.length > 0 || picking.picked.length > 1) && (
