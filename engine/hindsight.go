@@ -24,17 +24,20 @@ type Hindsight struct {
 func NewHindsight(g *Game) *Hindsight {
 	p := g.program
 	h := &Hindsight{program: p, returns: map[b.Reg][]int32{}, hushes: map[*b.Prompt]bool{}}
+	chancy := false
 	for pc, in := range p.Code {
 		if in.Op == b.Call {
 			h.returns[in.B] = append(h.returns[in.B], int32(pc)+1)
 		}
-		h.secrets = h.secrets || h.confides(in)
+		h.secrets, chancy = h.secrets || h.confides(in), chancy || in.Op == b.Roll || in.Op == b.Shuffle
 	}
 	private := func(viewers b.Viewers) bool { return viewers != 0 && viewers != b.Everyone }
 	owned := func(v b.Variable) bool { return private(v.Viewers) }
+	// A prompt's fields are for one player, and can tell them of what chance has hidden.
+	telling := func(prompt b.Prompt) bool { return prompt.Secret || chancy && len(prompt.Fields) > 0 }
 	h.secrets = h.secrets || slices.ContainsFunc(p.Variables, owned) ||
 		slices.ContainsFunc(p.Zones, func(z b.Zone) bool { return private(z.Viewers) }) ||
-		slices.ContainsFunc(p.Prompts, func(prompt b.Prompt) bool { return prompt.Secret })
+		slices.ContainsFunc(p.Prompts, telling)
 	return h
 }
 
