@@ -77,8 +77,9 @@ func (a *API) publishRoom(code string) {
 			continue
 		}
 		c.Unsubscribe(roomTopic(code))
-		// If this fails, they learn of it when they try to come back.
-		if removed, _ := a.Rooms.Removed(ctx, r, c.User); removed {
+		if r.ID == "" {
+			c.Send("room.dismissed", roomDismissed{code, "closed"})
+		} else if removed, _ := a.Rooms.Removed(ctx, r, c.User); removed { // on an error, they learn of it when they come back
 			c.Send("room.dismissed", roomDismissed{code, "removed"})
 		}
 	}

@@ -7,11 +7,13 @@ import (
 
 type (
 	settingsForm struct {
+		PlayerCount *int              `json:"playerCount,omitempty"`
 		Options     map[string]string `json:"options,omitempty" doc:"Values for the game's options, by name"`
 		RoundTime   *int              `json:"roundTime,omitempty"`
 		BotTakeover *bool             `json:"botTakeover,omitempty"`
 		Listed      *bool             `json:"listed,omitempty"`
 		Spectators  *bool             `json:"spectators,omitempty"`
+		Password    *string           `json:"password,omitempty" doc:"Empty for none"`
 	}
 	silenceForm struct {
 		Silenced bool `json:"silenced"`
@@ -45,7 +47,8 @@ func (a *API) amendRoom(c *call, in *body[settingsForm]) (Room, error) {
 	}
 	form := in.Body
 	return a.roomResult(a.Rooms.Amend(c, c.User.ID, room.Amendment{
-		Options: form.Options, RoundSeconds: form.RoundTime, Takeover: form.BotTakeover, Listed: form.Listed, Spectators: form.Spectators,
+		Seats: form.PlayerCount, Options: form.Options, RoundSeconds: form.RoundTime, Takeover: form.BotTakeover,
+		Listed: form.Listed, Spectators: form.Spectators, Password: form.Password,
 	}))
 }
 

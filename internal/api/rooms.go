@@ -16,6 +16,8 @@ type Room struct {
 	Code          string           `json:"code"`
 	HostID        string           `json:"hostId"`
 	PlayerCount   int              `json:"playerCount"`
+	MinPlayers    int              `json:"minPlayers" doc:"That the game takes"`
+	MaxPlayers    int              `json:"maxPlayers"`
 	RoundTime     int              `json:"roundTime" doc:"Seconds for a move; 0 leaves the limit to the rules"`
 	BotTakeover   bool             `json:"botTakeover" doc:"A bot plays for whoever leaves a match or keeps running out of time"`
 	Listed        bool             `json:"listed" doc:"People who were not invited can find it"`
@@ -75,7 +77,7 @@ func (a *API) wireRoom(r room.Room) Room {
 	return Room{
 		ID: r.ID, Code: r.Code, HostID: r.Host().ID, PlayerCount: r.Seats, RoundTime: r.RoundSeconds, BotTakeover: r.Takeover,
 		Listed: r.Listing != room.Private, Spectators: r.Spectators, Watching: a.watching(r.Code), StartsItself: r.StartsItself(),
-		RuleID: r.Game.ID, RuleName: r.GameName, RuleVersion: r.Game.Version,
+		RuleID: r.Game.ID, RuleName: r.GameName, RuleVersion: r.Game.Version, MinPlayers: r.Takes.Min, MaxPlayers: r.Takes.Max,
 		HasPassword: r.HasPassword(), Status: roomStatus(r), CreatedAt: r.CreatedAt, GameSessionID: r.MatchID,
 		Players: players, Options: append([]catalog.Choice{}, r.Options...), Translations: r.Labels,
 	}

@@ -60,7 +60,7 @@ func (s *Service) draw(ctx context.Context, hostID string, settings Settings) (R
 		}
 	}
 	room := Room{
-		ID: rand.Text(), Game: game.Ref, GameName: game.Name, Labels: game.Labels, Seats: cmp.Or(settings.Seats, game.PlayerCount),
+		ID: rand.Text(), Game: game.Ref, GameName: game.Name, Labels: game.Labels, Takes: game.Players, Seats: cmp.Or(settings.Seats, game.PlayerCount),
 		RoundSeconds: settings.RoundSeconds, Takeover: settings.Takeover, Listing: settings.Listing, Spectators: settings.Spectators,
 	}
 	compiled, err := s.games.Try(ctx, game, rules.Setup{Players: room.Seats, Options: settings.Options})

@@ -23,10 +23,13 @@ func (s *Service) Join(ctx context.Context, userID string, room Room, plain stri
 		if err := checkWelcome(ctx, tx, room.ID, userID); err != nil {
 			return Room{}, err
 		}
+		checked := room.passwordHash
 		room, err := find(ctx, tx, room.ID)
 		switch {
 		case err != nil || room.Has(userID):
 			return room, err
+		case room.passwordHash != checked:
+			return room, errChanged
 		case room.Playing:
 			if seated, err := match.Seated(ctx, tx, room.MatchID, userID); !seated {
 				return room, cmp.Or(err, error(errPlaying))

@@ -18,6 +18,7 @@ import (
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/rules"
 )
 
 // Lifetime is how long a waiting room lasts with nobody joining, leaving,
@@ -46,6 +47,7 @@ type Room struct {
 	GameName     string
 	Labels       catalog.Labels
 	Seats        int
+	Takes        rules.Range      // the numbers of seats that its game allows
 	Teams        int              // 0 if the game has none
 	Options      []catalog.Choice // every one that the game has
 	RoundSeconds int              // the room's limit on a prompt; 0 is none
@@ -162,12 +164,12 @@ func of(ctx context.Context, r store.Reader, userID string) (Room, error) {
 
 func find(ctx context.Context, r store.Reader, name string) (room Room, err error) {
 	err = r.QueryRowContext(ctx, `
-		SELECT id, code, rooms.game_id, game_version, game_name, labels, seats, teams, options, round_seconds, takeover,
+		SELECT id, code, rooms.game_id, game_version, game_name, labels, min_players, max_players, seats, teams, options, round_seconds, takeover,
 			listing, spectators, password_hash, match_id, created_at
 		FROM rooms JOIN game_versions ON game_versions.game_id = rooms.game_id AND version = game_version
 		WHERE code = $1 OR id = $1`, Normalize(name)).Scan(
 		&room.ID, &room.Code, &room.Game.ID, &room.Game.Version, &room.GameName, store.JSON{Of: &room.Labels},
-		&room.Seats, &room.Teams, store.JSON{Of: &room.Options}, &room.RoundSeconds, &room.Takeover,
+		&room.Takes.Min, &room.Takes.Max, &room.Seats, &room.Teams, store.JSON{Of: &room.Options}, &room.RoundSeconds, &room.Takeover,
 		&room.Listing, &room.Spectators, &room.passwordHash, &room.MatchID, &room.CreatedAt)
 	if err != nil {
 		return Room{}, store.OrMissing(err, ErrUnknown)

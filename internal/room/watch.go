@@ -9,8 +9,8 @@ import (
 
 var errNoSpectators = refusal.New(refusal.Forbidden, "no_spectators", "The host does not allow spectators in this room.")
 
-// Watch lets a user in as a spectator, until the host forbids spectators. They take
-// no seat, and can be in another room meanwhile.
+// Watch lets a user in as a spectator, until the host forbids spectators or sets a
+// new password. They take no seat, and can be in another room meanwhile.
 func (s *Service) Watch(ctx context.Context, userID string, room Room, plain string) error {
 	if !room.Spectators {
 		return errNoSpectators
@@ -19,11 +19,13 @@ func (s *Service) Watch(ctx context.Context, userID string, room Room, plain str
 		return err
 	}
 	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		switch room, err := find(ctx, tx, room.ID); {
+		switch now, err := find(ctx, tx, room.ID); {
 		case err != nil:
 			return err
-		case !room.Spectators:
+		case !now.Spectators:
 			return errNoSpectators
+		case now.passwordHash != room.passwordHash:
+			return errChanged
 		}
 		if err := checkWelcome(ctx, tx, room.ID, userID); err != nil {
 			return err

@@ -31,6 +31,28 @@ func TestTheHostChangesTheTermsAndOthersMustAgreeAgain(t *testing.T) {
 	})
 }
 
+func TestTheHostChangesTheSeatsAndThePassword(t *testing.T) {
+	t.Parallel()
+	f := start(t)
+	ann, bob, eve := f.guest("Ann"), f.guest("Bob"), f.guest("Eve")
+	room, _ := lounge(ann, JSON{"ruleId": "holdem", "playerCount": 3, "options": JSON{"HANDS": "25"}, "spectators": true})
+	bare, withPassword := JSON{"code": room.Code}, JSON{"code": room.Code, "password": "sesame"}
+	follow(t, []step{
+		{ann, addBots, JSON{"fill": true}, 200, nil},
+		{ann, amend, JSON{"playerCount": 2}, 409, has("seats_taken")},
+		{ann, amend, JSON{"playerCount": 0}, 400, has("invalid_player_count")},
+		{ann, amend, JSON{"playerCount": 5}, 200, has(`"playerCount":5`, `"value":"25"`)},
+		{eve, watch, bare, 200, nil},
+		{ann, amend, JSON{"password": "sesame"}, 200, has(`"hasPassword":true`, "!sesame")},
+		{eve, "GET /room/invitation?code=" + room.Code, nil, 200, has(`"spectator":false`)},
+		{ann, amend, JSON{"roundTime": 30}, 200, has(`"hasPassword":true`)},
+		{bob, "POST /room/join", bare, 403, has("wrong_password")},
+		{bob, "POST /room/join", withPassword, 200, nil},
+		{ann, amend, JSON{"password": ""}, 200, has(`"hasPassword":false`)},
+		{eve, "POST /room/join", bare, 200, nil},
+	})
+}
+
 func TestARemovedPlayerIsToldAndStaysOut(t *testing.T) {
 	t.Parallel()
 	f := start(t)

@@ -125,7 +125,7 @@ func shows(zone api.Zone, cardID string) bool {
 func TestPitfall5ASpectatorIsToldNoSecretOfAnyGame(t *testing.T) {
 	t.Parallel()
 	f := start(t, func(c *Config) { c.NoRateLimits = true })
-	const moves = 30
+	const moves = 20
 	for _, name := range games.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -5,7 +5,6 @@ import { hurry } from "./server";
 test("table: a newcomer plays bots to the end without typing, and takes a name afterwards", async ({ visitor }) => {
   const ann = await visitor("Ann", phone);
   await ann.page.goto("/");
-  await ann.button("Continue").click();
   await ann.playNow("Kuhn Poker");
   await expect(ann.region("Bot #1").getByRole("img", { name: "Bot" })).toBeVisible();
   // A bet leaves the bot the last word, and a call is the last word.
@@ -13,11 +12,9 @@ test("table: a newcomer plays bots to the end without typing, and takes a name a
   await expect(ann.result.getByRole("row", { name: "(you)" })).toContainText(/Guest \d{4}/);
   await expect(ann.result.getByRole("row", { name: "Bot #1" })).toContainText("Medium");
 
-  await ann.link("History").click();
-  await expect(ann.page.getByRole("listitem")).toContainText(/Bot #1\W* Medium/);
-  await ann.link("Replay").click();
+  await ann.button("To the lobby").click();
   await ann.button("中文").click();
-  await expect(ann.region("机器人1").getByRole("img", { name: "机器人" })).toBeVisible();
+  await expect(ann.page.getByRole("listitem").filter({ hasText: "机器人1" })).toContainText("中等");
 
   await ann.page.getByRole("link", { name: "Guest" }).click();
   await ann.page.getByLabel("昵称").fill("Ann");
@@ -34,12 +31,10 @@ test("table: play now takes the game page's settings, and asks before it ends a 
   await expect(ann.region("Bot #4")).toBeVisible();
   await expect(ann.prompt.getByRole("heading")).toHaveText(/^How many tricks will you take, out of \d+\?$/);
 
-  await ann.link("Games").click();
+  await ann.page.goto("/");
   await ann.publish({ name: "solo.star", text: 'game("Solo", players = 1)\ndef main():\n    win([])\n' });
   expect(await ann.confirming(() => ann.button("Play now").click())).toBe("Leaving ends your match. Leave?");
-  await expect(ann.result.getByRole("heading")).toHaveText("You did not win");
-  await ann.link("History").click();
-  await expect(ann.page.getByRole("listitem")).toHaveText([/Solo.*Not won/, /Oh Hell.*Easy.*Unfinished/]);
+  await expect(ann.result.getByRole("heading")).toHaveText("The match is over");
 });
 
 test("table: the host adds bots, fills the room with them and makes way for a friend", async ({ guest, visitor }) => {
@@ -54,17 +49,14 @@ test("table: the host adds bots, fills the room with them and makes way for a fr
   await ann.button("Remove Bot #2").click();
   await expect(ann.button("Start")).toBeDisabled();
 
-  await bo.arrive(link);
-  await bo.button("Join").click();
-  const members = bo.region("Players").getByRole("list").first().getByRole("listitem");
-  await expect(members).toHaveText(["AnnHost", "Bot #1 Hard", "Bot #3 Easy", "Bo (you)Not ready"]);
-  await bo.button("I am ready").click();
+  await bo.join(link);
+  await expect(bo.seats).toHaveText(["Ann Host⋯", "Bot #1 Hard", "Bot #3 Easy", "Bo (you) Ready"]);
   await ann.button("Start").click();
-  await expect(bo.moves.filter({ hasText: /Bot #. Answered in secret/ })).toHaveCount(2);
+  await expect(bo.moves.filter({ hasText: /Bot #.*in secret/ })).toHaveCount(2);
 });
 
 test("table: a bot takes over from a player who is slow or leaves, until they are back", async ({ guest, visitor }) => {
-  const [ann, bo] = [await guest("Ann"), await visitor("Bo", phone)];
+  const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
   await ann.publish(hurry);
   await ann.host([bo], { takeover: true });
   await ann.submit("Go");

@@ -13,7 +13,7 @@ test("table: a move whose reply is lost is sent again and counts once", async ({
   await ann.button("Pass").click();
   expect((await repeat).status()).toBe(200);
   await expect(bo.prompt).toBeVisible();
-  await expect(bo.moves).toHaveText([/Ann Pass/, /The match began/]);
+  await expect(bo.moves).toHaveText([/Ann pass/i, /The match began/]);
 });
 
 test("table: a second tab takes over a seat, and only closing the last marks it away", async ({ guest, visitor }) => {
@@ -51,7 +51,7 @@ test("table: pages say when the server is gone, and carry on when it is back", a
   expect(await bo.cards()).toEqual(held);
   await expect(bo.prompt.getByRole("timer")).toHaveText(/^[345]:/);
   await bo.submit("Pass");
-  await expect(ann.moves).toHaveText([/Bo Pass/, /Ann Pass/, /The match began/]);
+  await expect(ann.moves).toHaveText([/Bo pass/i, /Ann pass/i, /The match began/]);
 });
 
 test("table: a link that goes silent without closing is replaced", async ({ guest, visitor }) => {
@@ -69,4 +69,33 @@ test("table: a link that goes silent without closing is replaced", async ({ gues
   await ann.submit("Pass");
   await bo.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await expect(bo.prompt).toBeVisible();
+});
+
+test("pitfall 19: a tab that slept keeps its seat, and wakes to the table and clock as they are", async ({
+  guest,
+  visitor,
+}) => {
+  const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
+  let cut = async () => {};
+  await bo.page.routeWebSocket(/\/ws/, (socket) => {
+    const upstream = socket.connectToServer();
+    cut = async () => void (await Promise.all([upstream.close(), socket.close()]));
+  });
+  await bo.page.clock.install();
+  await ann.publish(market);
+  await ann.host([bo]);
+  const held = await bo.cards();
+
+  // Ten minutes pass for the page, in which no timer of its own runs again.
+  await bo.page.clock.pauseAt(Date.now() + 600_000);
+  await cut();
+  await expect(ann.region("Bo")).toContainText("Away");
+  await ann.submit("Pass");
+  await expect(bo.prompt).toBeHidden();
+
+  await bo.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(bo.prompt).toBeAttached();
+  await bo.page.clock.resume();
+  await expect(bo.prompt.getByRole("timer")).toHaveText(/^[45]:/);
+  expect(await bo.cards()).toEqual(held);
 });

@@ -13,7 +13,7 @@ test("table: a guest signs up, out and in again, and keeps their games", async (
 
   await ann.link("Annika").click();
   await ann.button("Sign out").click();
-  await ann.link("Sign in or sign up instead").click();
+  await ann.link("Sign in").click();
   await ann.region("Sign in").getByLabel("Name or e-mail address").fill("Annika");
   await ann.region("Sign in").getByLabel("Password").fill("wrong horse");
   await ann.button("Sign in").click();
@@ -43,7 +43,7 @@ test("table: a room is found by its code, asks for its password and passes to th
   await expect(ann.button("Start")).toBeDisabled();
   await ann.button("Leave the room").click();
   await expect(ann.heading("Choose a game")).toBeVisible();
-  await expect(bo.region("Players").getByRole("list").first()).toHaveText("Bo (you)Host");
+  await expect(bo.seats).toHaveText(["Bo (you) Host", "Free seat", "Free seat", "Free seat"]);
 });
 
 test("table: leaving ends the match, and the others are told who left", async ({ guest, visitor }) => {
@@ -53,6 +53,7 @@ test("table: leaving ends the match, and the others are told who left", async ({
   await expect(bo.hand).toHaveCount(3);
   expect(await bo.confirming(() => bo.button("Leave the room").click())).toContain("ends your match for everyone");
   await expect(ann.result).toContainText("Bo left the match.");
+  await ann.button("To the lobby").click();
   await expect(ann.page.getByLabel("Link to this room")).toBeVisible();
 });
 
@@ -85,9 +86,7 @@ def main():
 test("table: a Chinese browser is answered in Chinese, until its user chooses English", async ({ visitor }) => {
   const li = await visitor("小李", { locale: "zh-CN" });
   await li.page.goto("/room/000000");
-  await li.page.getByLabel("昵称").fill(li.name);
-  await li.button("继续").click();
-  await expect(li.alert).toHaveText("没有这个房间号。");
+  await expect(li.heading("没有这个房间号。")).toBeVisible();
   await li.link("游戏").click();
   await li.heading("红心大战").click();
   await expect(li.page.getByRole("group")).toContainText("本桌规则");

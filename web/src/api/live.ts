@@ -66,8 +66,9 @@ export function followRoom(roomCode: string, { onEvent, onDrop }: Listener) {
   // Timers stand still in a sleeping tab, so on waking we find out at once where we are.
   function wake() {
     if (document.hidden || socket.readyState === WebSocket.CONNECTING) return;
-    if (socket.readyState === WebSocket.OPEN) ping();
-    else after(0, connect);
+    if (socket.readyState === WebSocket.OPEN) return ping();
+    hangUp();
+    connect();
   }
 
   connect();

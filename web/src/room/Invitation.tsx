@@ -13,7 +13,7 @@ import { Settings } from "./Settings";
 type Props = {
   room: Wire["Room"];
   stranger: boolean;
-  /** The user was watching until the host forbade it. */
+  /** The user was watching until the host forbade it, or set a password. */
   dismissed: boolean;
   onEntered: () => Promise<void>;
 };
@@ -46,9 +46,9 @@ export function Invitation({ room, stranger, dismissed, onEntered }: Props) {
         <p className="muted">{t("room.invited")}</p>
         <h1>{glossary.text(room.ruleName)}</h1>
       </hgroup>
-      {dismissed && !room.spectators && (
+      {dismissed && (
         <p role="alert" className="notice warning">
-          {t("room.dismissed")}
+          {t(room.spectators ? "room.knockAgain" : "room.dismissed")}
         </p>
       )}
       {left && <p className="notice">{t("bots.afterLeaving")}</p>}

@@ -18,6 +18,7 @@ export function Rematch({ match, room, userId }: Props) {
   const agreed = people.some((person) => person.id === userId && agrees(person));
   const missing = room.playerCount - room.players.length;
   const amended =
+    room.playerCount !== match.players.length ||
     room.roundTime !== match.roundTime ||
     room.botTakeover !== match.botTakeover ||
     room.options.some(({ name, value }) => match.options[name] !== value);

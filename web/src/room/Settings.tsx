@@ -4,7 +4,9 @@ import useSWR from "swr";
 import { api, reply, result, type Wire } from "../api/client";
 import { useGlossary } from "../i18n/glossary";
 import { ErrorNotice } from "../ui/ErrorNotice";
-import { Select } from "../ui/Field";
+import { Field, Select } from "../ui/Field";
+import { Form } from "../ui/Form";
+import { TaskButton } from "../ui/TaskButton";
 import { useTask } from "../ui/useTask";
 import { Switch } from "./Switch";
 
@@ -60,9 +62,24 @@ export function RoomSettings({ room, userId }: { room: Wire["Room"]; userId: str
             on={room.spectators}
             onChange={(spectators) => amend({ spectators })}
           />
+          <Password room={room} />
         </>
       )}
     </section>
+  );
+}
+
+function Password({ room }: { room: Wire["Room"] }) {
+  const { t } = useTranslation();
+  if (room.hasPassword) {
+    return <TaskButton onClick={() => amend({ password: "" })}>{t("room.dropPassword")}</TaskButton>;
+  }
+  return (
+    <div className="room-password">
+      <Form submitLabel={t("room.setPassword")} plain onSubmit={(field) => amend({ password: field("password") })}>
+        <Field name="password" label={t("room.password")} autoComplete="off" required />
+      </Form>
+    </div>
   );
 }
 
@@ -70,13 +87,28 @@ function Terms({ room }: { room: Wire["Room"] }) {
   const { t } = useTranslation();
   const glossary = useGlossary(room);
   const task = useTask();
-  const { data: offered, error } = useSWR(room.options.length > 0 && ["room options", room.id, room.options], () =>
-    result(api.GET("/api/room/current/options")),
+  const { data: offered, error } = useSWR(
+    room.options.length > 0 && ["room options", room.id, room.playerCount, room.options],
+    () => result(api.GET("/api/room/current/options")),
   );
+  const counts = Array.from({ length: room.maxPlayers - room.minPlayers + 1 }, (_, i) => room.minPlayers + i);
   const times = [...new Set([...moveSeconds, room.roundTime])].filter(Boolean).toSorted((a, b) => a - b);
   return (
     <>
       <div className="terms">
+        {counts.length > 1 && (
+          <Select
+            label={t("games.playerCount")}
+            value={room.playerCount}
+            onChange={({ target }) => task.run(() => amend({ playerCount: Number(target.value) }))}
+          >
+            {counts.map((count) => (
+              <option key={count} disabled={count < room.players.length}>
+                {count}
+              </option>
+            ))}
+          </Select>
+        )}
         {room.options.map(({ name, label, value }) => (
           <Select
             key={name}
