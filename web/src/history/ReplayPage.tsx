@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useSearchParams } from "wouter";
+import { Link, useSearchParams } from "wouter";
 import { useGlossary } from "../i18n/glossary";
 import { listNames } from "../i18n/names";
 import { Translated } from "../i18n/Translated";
@@ -21,6 +21,8 @@ export function ReplayPage({ id, userId }: { id: string; userId: string }) {
   const glossary = useGlossary(replay?.record);
   const last = (replay?.frameCount ?? Number.POSITIVE_INFINITY) - 1;
   if (index > last) setIndex(last);
+  // The result makes the felt smaller, which must not happen under a slider that only touches its end.
+  const atEnd = useSettled(index === last, 400) && index === last;
   const scene = replay && sceneAt(replay, index, userId);
   if (!replay || !scene) return <Loading error={error} />;
 
@@ -51,8 +53,15 @@ export function ReplayPage({ id, userId }: { id: string; userId: string }) {
       <SceneView
         scene={scene}
         title={t("replay.title", { game: glossary.text(record.ruleName) })}
-        tools={<Export id={id} />}
-        overlay={shown === last ? result : undefined}
+        tools={
+          <>
+            <Export id={id} />
+            <Link href="/history" className="button">
+              {t("replay.history")}
+            </Link>
+          </>
+        }
+        overlay={atEnd && shown === last ? result : undefined}
         controls={controls}
       />
     </Translated>

@@ -51,7 +51,8 @@ export function sceneAt(replay: Wire["Replay"] & { view: string }, index: number
   return (
     frame && {
       ...frame,
-      ...{ assets },
+      assets,
+      ruleId: record.ruleId,
       viewerId: view === "open" ? userId : viewerId,
       players: record.players,
       zones: view === "open" ? frame.zones.map(keepPilesShut) : frame.zones,

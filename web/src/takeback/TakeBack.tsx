@@ -84,16 +84,18 @@ function Question({ match, request, busy, onAnswer }: QuestionProps) {
           : t("takeBack.waiting", { names: names(match, awaitedIds) })}{" "}
         {agreedIds.length > 0 && t("takeBack.agreed", { names: names(match, agreedIds) })}
       </p>
-      {asked && (
-        <button type="button" className="primary" disabled={busy} onClick={() => onAnswer(true)}>
-          {t("takeBack.agree")}
-        </button>
-      )}
-      {(asked || playerId === match.viewerId) && (
-        <button type="button" disabled={busy} onClick={() => onAnswer(false)}>
-          {t(asked ? "takeBack.decline" : "takeBack.withdraw")}
-        </button>
-      )}
+      <div className="answers">
+        {asked && (
+          <button type="button" className="primary" disabled={busy} onClick={() => onAnswer(true)}>
+            {t("takeBack.agree")}
+          </button>
+        )}
+        {(asked || playerId === match.viewerId) && (
+          <button type="button" disabled={busy} onClick={() => onAnswer(false)}>
+            {t(asked ? "takeBack.decline" : "takeBack.withdraw")}
+          </button>
+        )}
+      </div>
     </section>
   );
 }

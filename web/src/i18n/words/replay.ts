@@ -16,6 +16,7 @@ export const replay = words(
     public: "As a spectator",
     seat: "As {{name}} saw it",
     result: "Result",
+    history: "History",
     export: "Export",
     exportTitle: "Export as a scenario",
     exportAbout:
@@ -39,6 +40,7 @@ export const replay = words(
     public: "观众视角",
     seat: "{{name}} 的视角",
     result: "结果",
+    history: "战绩",
     export: "导出",
     exportTitle: "导出为测试场景",
     exportAbout: "测试场景记录了本局的发牌、骰子、每一步和结果。运行它，可以检查规则是否仍与本局一致。",
