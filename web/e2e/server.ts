@@ -12,7 +12,7 @@ export const binary = join(repository, "bin/baize");
 
 /** The built binary, serving from an empty data folder on a free loopback port. */
 export class Server {
-  private readonly data = mkdtempSync(join(tmpdir(), "baize-"));
+  readonly data = mkdtempSync(join(tmpdir(), "baize-"));
   private killProcess = async () => {};
 
   private constructor(private readonly address: string) {}
