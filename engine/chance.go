@@ -75,7 +75,7 @@ func (r *Random) below(n uint64) uint64 {
 }
 
 // fraction returns a number from 0 up to but not including 1.
-func (r *Random) fraction() float64 { return float64(r.source.Uint64()>>11) / (1 << 53) }
+func (r *Random) fraction() float64 { return float64(int64(r.source.Uint64()>>11)) / (1 << 53) }
 
 // Shuffle puts cards in a random order.
 func (r *Random) Shuffle(_ int, cards []Card) {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 
 	b "github.com/baize-games/baize/rules/bytecode"
 )
@@ -22,29 +23,37 @@ func (s *State) Choose(seat Seat, random *Random) (*Choice, *Fault) {
 		return s.draw(seat, 0, random), nil
 	}
 	q := s.startSearch(nil)
-	q.weights = q.weights[:0]
+	weights, total := slices.Grow(q.weights[:0], len(actions))[:len(actions)], 0.0
 	for i := range actions {
-		q.weights = append(q.weights, s.weighAction(seat, i))
+		switch action := &actions[i]; {
+		case !s.onOffer(action, seat):
+			weights[i] = 0
+		case bare(action):
+			weights[i] = 1
+		default:
+			weights[i] = s.weighAction(action, seat, i)
+		}
+		total += weights[i]
 	}
-	for draws := 0; q.fault == nil; draws++ {
-		if draws == maxDraws {
-			s.listInstead(seat)
-		}
-		total := float64(len(q.found))
-		for _, weight := range q.weights {
-			total += weight
-		}
-		if total == 0 {
-			break
-		}
+	q.weights = weights
+	for draws := 1; q.fault == nil && (total > 0 || len(q.found) > 0); draws++ {
 		var choice *Choice
-		if n := random.fraction() * total; n < float64(len(q.found)) {
-			choice = s.tryFound(int(n))
+		if n := random.fraction() * (total + float64(len(q.found))); n >= total {
+			choice = s.tryFound(min(int(n-total), len(q.found)-1))
+		} else if index := weighted(weights, n); actions[index].Conditions == nil {
+			return s.draw(seat, index, random), nil
 		} else {
-			choice = s.tryDrawn(seat, weighted(q.weights, n-float64(len(q.found))), random)
+			choice = s.tryDrawn(seat, index, random)
 		}
 		if choice != nil {
 			return choice, nil
+		}
+		if draws == maxDraws {
+			s.listInstead(seat)
+		}
+		total = 0
+		for _, weight := range weights {
+			total += weight
 		}
 	}
 	return nil, s.stuck(seat)
@@ -52,11 +61,7 @@ func (s *State) Choose(seat Seat, random *Random) (*Choice, *Fault) {
 
 // weighAction returns how many moves can be drawn for an action. Few of all the
 // selections of several cards pass a condition, so those are listed instead.
-func (s *State) weighAction(seat Seat, index int) float64 {
-	action := &s.prompt.Actions[index]
-	if !s.onOffer(action, seat) {
-		return 0
-	}
+func (s *State) weighAction(action *b.Action, seat Seat, index int) float64 {
 	count := 1.0
 	switch pick := action.Pick; {
 	case pick == nil:
@@ -84,10 +89,10 @@ func (s *State) weighAction(seat Seat, index int) float64 {
 
 // weighted returns the position that a number below the sum of the weights falls on.
 func weighted(weights []float64, n float64) (index int) {
-	for i := 0; i < len(weights) && n >= 0; i++ {
-		if weights[i] > 0 {
-			index, n = i, n-weights[i]
-		}
+	sum := 0.0
+	for _, weight := range weights {
+		sum += weight
+		index += int(truth(n >= sum))
 	}
 	return index
 }
@@ -110,9 +115,6 @@ func (s *State) tryFound(n int) *Choice {
 func (s *State) tryDrawn(seat Seat, index int, random *Random) *Choice {
 	choice := s.draw(seat, index, random)
 	action := s.action(choice)
-	if action.Conditions == nil {
-		return choice
-	}
 	switch failed, t := s.firstFailed(action, choice); {
 	case failed == nil:
 		return choice

@@ -76,12 +76,12 @@ const (
 func (f *former) start(s *State, forming *b.Forming, seat Seat, cards cardSet) {
 	f.Combos, f.words, f.hand = forming.Combos, len(cards), &f.hands[seat]
 	natural, wild := f.natural.hold(cards), cardSet(f.wild[:f.words])
-	if f.wilds = 0; forming.Wild != (b.Slot{}) {
+	if f.wilds = 0; forming.Wild.Given() {
 		f.wild.hold(cards).keep(s.set(forming.Wild.Of(int(seat))))
 		natural.drop(wild)
 		f.wilds = wild.len()
 	}
-	if f.reordered = (forming.Strength != b.Slot{}); !f.reordered {
+	if f.reordered = forming.Strength.Given(); !f.reordered {
 		return
 	}
 	strengths := s.items(forming.Strength.Of(int(seat)))
@@ -125,9 +125,14 @@ func (f *former) nth(n int) shape {
 		f.count(found.suit)
 	}
 	place, each := uint32(int(found.end)-1-n), uint32(found.each)
+	p, start := &f.Patterns[found.like.Field(b.ComboKind)], nthBit(found.starts, uint64(place/each))
+	kickers := uint32(0)
+	if p.Kickers > 0 {
+		kickers = 1 << nthBit(uint64(f.atLeast[p.KickerSize]&^(1<<(p.Ranks[start]&31))), uint64(place%each))
+	}
 	f.work = formingWork
-	f.listSpread(&f.Patterns[found.like.Field(b.ComboKind)], found.like, 1<<nthBit(found.starts, uint64(place/each)), int(found.alike))
-	sh := f.shapes[listed+int(place%each)]
+	f.listSpread(p, found.like, 1<<start, int(found.alike), kickers)
+	sh := f.shapes[listed]
 	f.shapes = f.shapes[:listed]
 	return sh
 }
@@ -250,34 +255,38 @@ func placesOf(p *b.Pattern, able uint32) uint64 {
 // whether there are any.
 func (f *former) listRuns(p *b.Pattern, kind int) (some bool) {
 	for alike := p.Alike.Min; alike <= p.Alike.Max; alike++ {
-		each, places := alike+p.Kickers*p.KickerSize, placesOf(p, f.able(alike))
+		places := placesOf(p, f.able(alike))
 		starts, run := places, 1
 		for ; run < p.Run.Min; run++ {
 			starts &= places >> (run & 63)
 		}
-		for some = some || starts != 0; run <= p.Run.Max && starts != 0 && f.work >= 0; run, starts = run+1, starts&(places>>(run&63)) {
-			size := run * each
-			if f.size != anySize && f.size != size || size >= 1<<b.ComboField {
-				continue
+		for ; starts != 0 && f.work >= 0; run++ {
+			f.add(p, kind, alike, run, starts)
+			if some = true; run == p.Run.Max {
+				break
 			}
-			// Of all such combos, the strongest must beat what there is to beat.
-			like := b.Combo(int64(kind)<<b.ComboKind | int64(run)<<b.ComboRun | int64(size)<<b.ComboSize | int64(p.Tier)<<b.ComboTier)
-			if !(like | (1<<b.ComboField-1)<<b.ComboStrength).Beats(f.beating) {
-				continue
-			}
-			if strong := f.strongEnough(p, like, starts); strong != 0 {
-				f.add(p, like, strong, alike)
-			}
+			starts &= places >> (run & 63)
 		}
 	}
-	return some
+	return some || f.work < 0
 }
 
-// add lists a spread or, if that will do, works out how many shapes it has.
-func (f *former) add(p *b.Pattern, like b.Combo, starts uint64, alike int) {
-	kickers, each := p.Kickers*like.Field(b.ComboRun), 1
+// add lists those of a spread's combos that are wanted or, if that will do, works out
+// how many shapes they have.
+func (f *former) add(p *b.Pattern, kind, alike, run int, starts uint64) {
+	size := run * (alike + p.Kickers*p.KickerSize)
+	if f.size != anySize && f.size != size || size >= 1<<b.ComboField {
+		return
+	}
+	like := b.Combo(int64(kind)<<b.ComboKind | int64(run)<<b.ComboRun | int64(size)<<b.ComboSize | int64(p.Tier)<<b.ComboTier)
+	if f.beating != b.None {
+		if starts = f.strongEnough(p, like, starts); starts == 0 {
+			return
+		}
+	}
+	kickers, each := p.Kickers*run, 1
 	if !f.counting || alike > mostCounted || kickers > 1 || kickers == 1 && p.KickerSize > alike {
-		f.listSpread(p, like, starts, alike)
+		f.listSpread(p, like, starts, alike, f.atLeast[1])
 		return
 	}
 	if kickers == 1 { // from any rank but the run's own
@@ -302,6 +311,9 @@ func (f *former) strength(p *b.Pattern, start, run int) int {
 
 // strongEnough keeps the starts from which a combo is stronger than what there is to beat.
 func (f *former) strongEnough(p *b.Pattern, like b.Combo, starts uint64) uint64 {
+	if !like.Meets(f.beating) {
+		return 0
+	}
 	beaten, run := f.beating.Power()-like.Power(), like.Field(b.ComboRun)
 	if p.Run.Max > 1 || p.Rising && !f.reordered { // each start is one stronger than the last
 		return starts &^ (1<<min(max(beaten-int64(f.strength(p, 0, run))+1, 0), 63) - 1)

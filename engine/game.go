@@ -14,6 +14,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/bytecode"
 )
 
@@ -33,12 +34,15 @@ type Game struct {
 	// looks gives each card the first card with the same face.
 	looks []Card
 	twins bool // whether any two cards have the same face
+	// inSight has the sets of the zones that each seat sees, its own first.
+	inSight [rules.MaxSeats][]bytecode.Reg
 }
 
 // Load prepares a program. The error is a *[Fault] in its initial values.
 func Load(program *bytecode.Program) (*Game, error) {
 	g := &Game{program: program, initial: slices.Clone(program.Registers)}
 	g.drawFaces()
+	g.findSights()
 	s := &State{game: g, program: program, regs: g.initial}
 	for card, declared := range program.Cards {
 		s.put([]Card{Card(card)}, declared.Zone)
@@ -48,6 +52,23 @@ func Load(program *bytecode.Program) (*Game, error) {
 		return nil, s.explain(trap)
 	}
 	return g, nil
+}
+
+func (g *Game) findSights() {
+	p := g.program
+	for seat := range Seat(p.Players) {
+		var own, others []bytecode.Reg
+		for i, zone := range p.Zones {
+			switch set := p.Sets + bytecode.Reg(i*p.Words); {
+			case !seat.among(zone.Viewers):
+			case zone.Owner == int(seat):
+				own = append(own, set)
+			default:
+				others = append(others, set)
+			}
+		}
+		g.inSight[seat] = append(own, others...)
+	}
 }
 
 // prologueSteps is generous, as the prologue works out tables for every card.

@@ -177,7 +177,7 @@ func (s *State) proceed(choice *Choice) trap {
 func (s *State) answer(choice *Choice) trap {
 	r, prompt := s.regs, s.prompt
 	action := &prompt.Actions[choice.Action]
-	for _, blank := range prompt.Blanks {
+	for _, blank := range action.Blanks {
 		r[blank.Reg] = blank.Value
 	}
 	r[prompt.Answer] = int64(choice.Action)

@@ -121,7 +121,7 @@ func (s *State) showParameter(declared *b.Parameter, seat Seat) Parameter {
 	case most < 0:
 		parameter.Most = most // no options, and no number either
 	}
-	for n := int64(0); declared.Items != (b.Slot{}) && n <= most; n++ {
+	for n := int64(0); declared.Items.Given() && n <= most; n++ {
 		value := s.game.parameterValue(declared, s.valueAt(declared, seat, n))
 		parameter.Options = append(parameter.Options, rules.Label{Value: value.Number, Text: value.Label})
 	}

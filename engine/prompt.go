@@ -12,15 +12,14 @@ func (s *State) open(prompt int32, seat Seat) trap {
 	}
 	s.prompt = &s.program.Prompts[prompt]
 	actions, possible := s.prompt.Actions, false
-	for i := range actions {
-		action := &actions[i]
-		if possible && action.Pick == nil || !s.onOffer(action, seat) {
-			continue
-		}
-		if action.Pick != nil && !s.seesAll(seat, s.offered(action.Pick, seat)) {
+	for i := len(actions) - 1; i >= 0; i-- { // the last is often a pass, which is quick to settle
+		switch action := &actions[i]; {
+		case !s.onOffer(action, seat):
+		case action.Pick != nil && !s.seesAll(seat, s.offered(action.Pick, seat)):
 			return trapHiddenOffer
+		case !possible:
+			possible = bare(action) || s.fillable(action, seat)
 		}
-		possible = possible || s.fillable(action, seat)
 	}
 	if !possible {
 		return trapNothingToPick
@@ -32,7 +31,7 @@ func (s *State) open(prompt int32, seat Seat) trap {
 }
 
 func (s *State) onOffer(action *b.Action, seat Seat) bool {
-	return action.When == b.Slot{} || s.slot(action.When, seat) != 0
+	return !action.When.Given() || s.slot(action.When, seat) != 0
 }
 
 // forms reports whether an action's cards must form a combo.

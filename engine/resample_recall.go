@@ -174,7 +174,7 @@ func (im *impression) addPrompt(s *State, seat, awaited Seat) {
 		}
 		for j := range action.Parameters {
 			parameter := &action.Parameters[j]
-			if im.add(s.bounds(parameter, seat)); parameter.Items != (b.Slot{}) {
+			if im.add(s.bounds(parameter, seat)); parameter.Items.Given() {
 				im.add(s.items(parameter.Items.Of(int(seat)))...)
 			}
 		}

@@ -32,6 +32,9 @@ func (set cardSet) empty() bool {
 	return all == 0
 }
 
+// lowest returns the first card in the ith word of a set.
+func lowest(i int, word int64) Card { return Card(i<<6 + bits.TrailingZeros64(uint64(word))) }
+
 // appendTo adds the cards to a slice, in declared order.
 func (set cardSet) appendTo(cards []Card) []Card {
 	for i, word := range set {

@@ -25,8 +25,9 @@ type take struct {
 	rank, count uint8
 }
 
-// listSpread lists the shapes of the combos that are like one, from some starts.
-func (f *former) listSpread(p *b.Pattern, like b.Combo, starts uint64, alike int) {
+// listSpread lists the shapes of the combos that are like one, from some starts and with
+// kickers from some free ranks.
+func (f *former) listSpread(p *b.Pattern, like b.Combo, starts uint64, alike int, free uint32) {
 	run := like.Field(b.ComboRun)
 	for f.pattern = p; starts != 0 && f.work >= 0; starts &= starts - 1 {
 		start := bits.TrailingZeros64(starts)
@@ -38,7 +39,7 @@ func (f *former) listSpread(p *b.Pattern, like b.Combo, starts uint64, alike int
 				f.spare -= f.mayBeWild(int(rank), p.Repeats)
 			}
 		}
-		f.takeRun(b.None, ranks, alike, run*p.Kickers, f.atLeast[1], f.loose)
+		f.takeRun(b.None, ranks, alike, run*p.Kickers, free, f.loose)
 	}
 }
 

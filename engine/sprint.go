@@ -94,6 +94,13 @@ func (s *State) sprint(start int32) (int32, trap) {
 			r[A] = x * y
 		case b.Shift:
 			r[A] = r[B] >> (C & 63)
+		case b.FieldOf:
+			if r[B] < 0 {
+				return s.pause(pc, trapNone)
+			}
+			r[A] = int64(b.Combo(r[B]).Field(C & 63))
+		case b.Either:
+			r[A] = r[B+int(truth(r[C] != int64(in.N)))]
 		case b.Least:
 			if x, y := r[B], r[C]; in.N == 1 {
 				r[A] = max(x, y)

@@ -92,14 +92,25 @@ func (s *State) move(cards []Card, to int) trap {
 	if slices.Contains(cards, b.None) {
 		return trapNone
 	}
+	if s.recording() && len(cards) > 0 {
+		s.history.noteMove(s, cards, to)
+	}
 	var buffer cardBuffer
 	set := cardSet(buffer[:s.program.Words])
 	for _, card := range cards {
 		set.add(card)
 	}
-	if len(cards) > 0 {
-		s.carry(cards, set, to)
+	if set.len() < len(cards) { // a card that is given twice ends up where it was given last
+		for i, card := range cards {
+			s.lift(card)
+			s.put(cards[i:i+1], to)
+		}
+		return noTrap
 	}
+	for i, word := range set {
+		s.liftWord(i, word)
+	}
+	s.put(cards, to)
 	return noTrap
 }
 
@@ -109,40 +120,64 @@ func (s *State) moveSet(in *b.Instruction) trap {
 	if owner < 0 {
 		return trapNone
 	}
-	if s.moving = set.appendTo(s.moving[:0]); len(s.moving) > 0 {
-		s.steps -= len(s.moving)
-		s.carry(s.moving, set, int(in.A)+int(owner))
+	to := int(in.A) + int(owner)
+	if s.recording() && !set.empty() {
+		s.moving = set.appendTo(s.moving[:0])
+		s.history.noteMove(s, s.moving, to)
+	}
+	for i, word := range set {
+		if word != 0 {
+			s.liftWord(i, word)
+			s.putWord(i, word, to)
+		}
 	}
 	return s.recorded()
 }
 
-// carry moves cards, which are given as a set too.
-func (s *State) carry(cards []Card, set cardSet, to int) {
-	if s.recording() {
-		s.history.noteMove(s, cards, to)
-	}
-	if s.liftAll(cards, set) {
-		s.put(cards, to)
-		return
-	}
-	for i, card := range cards {
-		s.lift(card)
-		s.put(cards[i:i+1], to)
+// liftWord takes the cards in the ith word of a set out of their zones, a zone at a time.
+func (s *State) liftWord(i int, cards int64) {
+	for cards != 0 {
+		card := lowest(i, cards)
+		zone := s.zoneOf(card)
+		held := s.wordOf(zone, card)
+		lifted := *held & cards
+		*held, cards = *held^lifted, cards^lifted
+		if order := s.program.Zones[zone].Order; order != 0 {
+			s.closeGaps(order, i, lifted)
+		}
 	}
 }
 
-// liftAll takes cards out of their zone in one go, if they lie in one, are each given once,
-// and leave no gaps in a pile.
-func (s *State) liftAll(cards []Card, set cardSet) bool {
-	from := s.zoneOf(cards[0])
-	held, order := s.cardsIn(from), s.program.Zones[from].Order
-	if held.shared(set) != len(cards) || order != 0 && int(s.regs[order+b.ListLength]) != len(cards) {
-		return false
+// closeGaps drops from a pile the cards in the ith word of a set.
+func (s *State) closeGaps(order b.Reg, i int, cards int64) {
+	kept := 0
+	if int(s.regs[order+b.ListLength]) > bits.OnesCount64(uint64(cards)) {
+		pile := s.items(order)
+		for _, card := range pile {
+			if int(card>>6) != i || cards>>(card&63)&1 == 0 {
+				pile[kept] = card
+				kept++
+			}
+		}
 	}
-	if held.drop(set); order != 0 {
-		s.regs[order+b.ListLength] = 0
+	s.regs[order+b.ListLength] = int64(kept)
+}
+
+// putWord is put for the cards in the ith word of a set, at a step for each.
+func (s *State) putWord(i int, cards int64, zone int) {
+	r, p := s.regs, s.program
+	r[int(p.Sets)+zone*p.Words+i] |= cards
+	where, shown, order := int(p.Where), int(p.Shown), int(p.Zones[zone].Order)
+	for ; cards != 0; cards &= cards - 1 {
+		card := i<<6 + bits.TrailingZeros64(uint64(cards))
+		if r[where+card] = int64(zone); shown != 0 {
+			r[shown+card] = 0
+		}
+		if s.steps--; order != 0 {
+			r[order+b.ListItems+int(r[order+b.ListLength])] = int64(card)
+			r[order+b.ListLength]++
+		}
 	}
-	return true
 }
 
 // reveal turns cards face up for some viewers, until they are moved or shuffled.
@@ -256,18 +291,15 @@ func (s *State) viewersOf(card Card) b.Viewers {
 
 func (s *State) sees(viewer Seat, card Card) bool { return viewer.among(s.viewersOf(card)) }
 
-// seesAll reports whether a viewer sees every card of a set. It takes a step for
-// each zone that the cards lie in, which is nearly always one.
-func (s *State) seesAll(viewer Seat, cards cardSet) bool {
+// seesAll reports whether a viewer sees every card of a set. They nearly always lie
+// in the first zone that it tries.
+func (s *State) seesAll(seat Seat, cards cardSet) bool {
 	for i, rest := range cards {
-		for rest != 0 {
-			card := Card(i<<6 + bits.TrailingZeros64(uint64(rest)))
-			switch zone := s.zoneOf(card); {
-			case viewer.among(s.program.Zones[zone].Viewers):
-				rest &^= *s.wordOf(zone, card)
-			case s.sees(viewer, card):
-				rest &= rest - 1
-			default:
+		for zones := s.game.inSight[seat]; rest != 0 && len(zones) > 0; zones = zones[1:] {
+			rest &^= s.regs[int(zones[0])+i]
+		}
+		for ; rest != 0; rest &= rest - 1 {
+			if !s.sees(seat, lowest(i, rest)) {
 				return false
 			}
 		}

@@ -66,9 +66,12 @@ func (c Combo) Field(at int) int { return int(c>>at) & (1<<ComboField - 1) }
 // Power orders combos by tier, then size, then strength.
 func (c Combo) Power() int64 { return int64(c >> ComboStrength) }
 
-// Beats reports whether c can be played on d. In tier 0 they must be of one kind,
-// run and size. Any combo beats None.
-func (c Combo) Beats(d Combo) bool {
-	return c.Power() > d.Power() && (d == None || c.Field(ComboTier) > 0 ||
-		c.Field(ComboKind) == d.Field(ComboKind) && c.Field(ComboRun) == d.Field(ComboRun) && c.Field(ComboSize) == d.Field(ComboSize))
+// Beats reports whether c can be played on d. Any combo beats None.
+func (c Combo) Beats(d Combo) bool { return c.Power() > d.Power() && (d == None || c.Meets(d)) }
+
+// Meets reports whether c would beat d if it had more power. In tier 0 they must
+// be of one kind, run and size.
+func (c Combo) Meets(d Combo) bool {
+	const form = (1<<ComboField - 1) * (1<<ComboKind | 1<<ComboRun | 1<<ComboSize)
+	return c.Field(ComboTier) > 0 || (c^d)&form == 0
 }

@@ -52,6 +52,8 @@ const (
 	Divide   // A = B // C, rounding down
 	Modulo   // A = B % C, with the sign of C
 	Shift    // A = B >> c
+	FieldOf  // A = the field of combo B that starts at bit c
+	Either   // A = B if C == n, or else B+1
 	Least    // A = the lesser of B and C or, if n is 1, the greater
 	Same     // A = whether B == C
 	Differ   // A = whether B != C

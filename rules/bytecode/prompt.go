@@ -5,6 +5,9 @@ import "github.com/baize-games/baize/rules"
 // A Slot is a register that may differ between the seats that are asked at once.
 type Slot struct{ Base, Stride Reg }
 
+// Given reports whether the slot is in use. Register 0 never is.
+func (s Slot) Given() bool { return s.Base != 0 }
+
 // Of returns the register for a seat.
 func (s Slot) Of(seat int) Reg { return s.Base + s.Stride*Reg(seat) }
 
@@ -20,9 +23,7 @@ type Prompt struct {
 	Secret bool
 
 	// Answer receives the index of the action taken, followed by its parameters.
-	// Blanks are written before those.
 	Answer Reg
-	Blanks []Blank
 
 	// Asked is 0 unless several seats are asked at once. Then it tells conditions
 	// whose move they judge.
@@ -62,6 +63,8 @@ type Action struct {
 	Pick       *Pick
 	Parameters []Parameter
 	Conditions []Condition
+	// Blanks fill the parts of the answer that only other actions give.
+	Blanks []Blank
 }
 
 // A Pick is the parameter of an action that takes cards.
@@ -92,7 +95,7 @@ type Parameter struct {
 }
 
 // IsRange reports whether a parameter is a number in a range.
-func (p *Parameter) IsRange() bool { return p.Options == nil && p.Items == Slot{} }
+func (p *Parameter) IsRange() bool { return p.Options == nil && !p.Items.Given() }
 
 // A Condition is one test that a move must pass.
 type Condition struct {

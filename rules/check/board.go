@@ -28,7 +28,8 @@ func (c *checker) declareBoard(declared *rules.Board) {
 		c.errorf(declared.At, "only a track can loop; on a grid, write board[row %% ROWS, column %% COLUMNS]")
 	}
 	for name, operator := range map[string]string{"row": "//", "column": "%"} {
-		c.members[board.Cells][name] = derived(func(c *checker, _ *typed.Type, cell *typed.Expr) *typed.Expr {
+		c.members[board.Cells][name] = derived(func(c *checker, owner *typed.Expr, at rules.Place) *typed.Expr {
+			cell := numberOf(owner, at)
 			return c.arithmetic(operator, cell, number(int64(board.Columns), cell.At), cell.At)
 		})
 	}

@@ -24,19 +24,18 @@ var comboMembers map[string]any
 // The table is filled here because the functions in it refer to it.
 func init() {
 	field := func(start int) derived {
-		return func(c *checker, _ *typed.Type, combo *typed.Expr) *typed.Expr {
-			at := combo.At
-			return c.arithmetic("%", c.arithmetic("//", combo, number(1<<start, at), at), number(1<<b.ComboField, at), at)
+		return func(_ *checker, combo *typed.Expr, at rules.Place) *typed.Expr {
+			return with(int64(start), node(typed.ComboField, typed.NumberType, at, combo))
 		}
 	}
 	comboMembers = map[string]any{
 		"run": field(b.ComboRun), "size": field(b.ComboSize), "tier": field(b.ComboTier),
-		"kind": derived(func(c *checker, t *typed.Type, combo *typed.Expr) *typed.Expr {
-			return relabel(field(b.ComboKind)(c, t, combo), &typed.Type{Kind: typed.Enum, Enum: t.Combos.Kinds})
+		"kind": derived(func(c *checker, combo *typed.Expr, at rules.Place) *typed.Expr {
+			return relabel(field(b.ComboKind)(c, combo, at), &typed.Type{Kind: typed.Enum, Enum: combo.Type.Combos.Kinds})
 		}),
-		"rank": derived(func(c *checker, t *typed.Type, combo *typed.Expr) *typed.Expr {
-			ranks := c.families[t.Combos].ranks
-			return node(typed.Index, ranks.Type.Item, combo.At, ranks, field(b.ComboRank)(c, t, combo))
+		"rank": derived(func(c *checker, combo *typed.Expr, at rules.Place) *typed.Expr {
+			ranks := c.families[combo.Type.Combos].ranks
+			return node(typed.Index, ranks.Type.Item, at, ranks, field(b.ComboRank)(c, combo, at))
 		}),
 	}
 }

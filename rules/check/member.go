@@ -5,16 +5,16 @@ import (
 	"github.com/baize-games/baize/rules/typed"
 )
 
-// A derived is a built-in member, worked out from the number of its owner.
-type derived func(c *checker, owner *typed.Type, n *typed.Expr) *typed.Expr
+// A derived is a built-in member, worked out from its owner.
+type derived func(c *checker, owner *typed.Expr, at rules.Place) *typed.Expr
 
 func isDerived(meaning any) bool {
 	_, is := meaning.(derived)
 	return is
 }
 
-func teamOf(c *checker, _ *typed.Type, seat *typed.Expr) *typed.Expr {
-	return relabel(c.arithmetic("%", seat, number(int64(c.design.Teams), seat.At), seat.At), c.teamType)
+func teamOf(c *checker, player *typed.Expr, at rules.Place) *typed.Expr {
+	return relabel(c.arithmetic("%", numberOf(player, at), number(int64(c.design.Teams), at), at), c.teamType)
 }
 
 // numberOf returns the number of a value that must not be None.
@@ -52,7 +52,7 @@ func (c *checker) member(owner *typed.Expr, name string, at rules.Place) *typed.
 	case property:
 		return c.propertyOf(owner, meaning, at)
 	case derived:
-		return meaning(c, t, numberOf(owner, at))
+		return meaning(c, owner, at)
 	}
 	known := sortedNames(c.membersOf(t))
 	switch t.Kind {

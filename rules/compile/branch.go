@@ -106,6 +106,31 @@ func (g *generator) test(e *typed.Expr, when bool, to label) {
 	}
 }
 
+// either chooses between two constants without a jump, if the test is of one register.
+func (g *generator) either(test *typed.Expr, yes, no int64, hint b.Reg) (result b.Reg, ok bool) {
+	switch _, known := g.known[test]; {
+	case known:
+		return 0, false
+	case test.Op == typed.Not:
+		return g.either(test.Args[0], no, yes, hint)
+	case test.Op != typed.Test:
+		return 0, false
+	}
+	defer g.leave(g.enter(test))
+	var tested, blank b.Reg
+	switch e := test.Args[0]; {
+	case e.Type.Optional():
+		tested, blank = g.value(e, anywhere), b.None
+	case distinct(e) && g.words() == 1:
+		tested = g.set(e, anywhere)
+	default:
+		return 0, false
+	}
+	result = g.target(hint, typed.NumberType)
+	g.emit(b.Either, result, g.constant(no, yes), tested, blank)
+	return result, true
+}
+
 func (g *generator) anyCards(set b.Reg, when bool, to label) {
 	if g.words() > 1 {
 		size := g.reserve(1)

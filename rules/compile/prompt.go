@@ -116,9 +116,6 @@ func (g *generator) prompt(e *typed.Expr, slots map[*typed.Expr]b.Slot, hint b.R
 	for _, action := range source.Actions {
 		prompt.Actions = append(prompt.Actions, g.action(action, e.Type, prompt.Answer, slots))
 	}
-	for i := 1; i < len(e.Type.Fields) && len(source.Actions) > 1; i++ {
-		prompt.Blanks = append(prompt.Blanks, g.blanks(prompt.Answer+g.offset(e.Type, i), e.Type.Fields[i].Type)...)
-	}
 	return prompt
 }
 
@@ -163,6 +160,11 @@ func (g *generator) action(source typed.Action, answer *typed.Type, first b.Reg,
 		}
 		if p.Forming != nil {
 			action.Pick.Forming = formingOf(p.Forming, slots)
+		}
+	}
+	for i := 1; i < len(answer.Fields); i++ {
+		if !slices.ContainsFunc(source.Parameters, func(p typed.Parameter) bool { return p.Field == i }) {
+			action.Blanks = append(action.Blanks, g.blanks(first+g.offset(answer, i), answer.Fields[i].Type)...)
 		}
 	}
 	for _, condition := range source.Conditions {

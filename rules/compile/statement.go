@@ -42,8 +42,7 @@ func (g *generator) statement(e *typed.Expr) {
 	case typed.Replace, typed.Append:
 		g.changeList(e)
 	case typed.Let:
-		g.bound[e.Var] = g.steady(args[0])
-		g.statement(args[1])
+		g.letStatement(e)
 	case typed.Choose:
 		g.choose(e, g.statement)
 	case typed.While:
@@ -95,6 +94,42 @@ func (g *generator) statement(e *typed.Expr) {
 	default:
 		g.value(e, anywhere)
 	}
+}
+
+// letStatement binds a variable for a statement. It copies only what that statement could change,
+// so that a, b = c, d is two moves.
+func (g *generator) letStatement(e *typed.Expr) {
+	value, body := e.Args[0], e.Args[1]
+	switch {
+	case stays(value, body):
+		g.bound[e.Var] = g.value(value, anywhere)
+	case value.Op == typed.MakeTuple && !slices.ContainsFunc(value.Args, func(part *typed.Expr) bool { return !stays(part, body) }):
+		for node := range body.Nodes() {
+			if node.Op == typed.Part && node.Args[0].Op == typed.Read && node.Args[0].Var == e.Var {
+				g.known[node] = g.value(value.Args[node.Value], anywhere)
+				defer delete(g.known, node)
+			}
+		}
+	default:
+		g.bound[e.Var] = g.steady(value)
+	}
+	g.statement(body)
+}
+
+// stays reports whether e is a constant, or is or lies in a local variable that a statement leaves alone.
+func stays(e, statement *typed.Expr) bool {
+	if e.Op == typed.Part {
+		return stays(e.Args[0], statement)
+	}
+	if e.Op != typed.Read || e.Var.Scope != typed.Local {
+		return e.Op == typed.Const
+	}
+	for node := range statement.Nodes() {
+		if writes := node.Op == typed.Assign || node.Op == typed.Replace || node.Op == typed.Append; writes && node.Args[0].Var == e.Var {
+			return false
+		}
+	}
+	return true
 }
 
 // cover makes a statement leave a mark when it is run, if that is wanted.

@@ -36,6 +36,10 @@ func (g *generator) value(e *typed.Expr, hint b.Reg) b.Reg {
 		card, result := g.value(args[0], anywhere), g.target(hint, e.Type)
 		g.emit(b.Lookup, result, g.column(e.Value), card, 1)
 		return result
+	case typed.ComboField:
+		combo, result := g.value(args[0], anywhere), g.target(hint, e.Type)
+		g.emit(b.FieldOf, result, combo, int32(e.Value))
+		return result
 	case typed.ZoneOf:
 		return g.value(args[0], hint)
 	case typed.Present:
@@ -59,6 +63,11 @@ func (g *generator) value(e *typed.Expr, hint b.Reg) b.Reg {
 		g.let(e)
 		return g.value(args[1], hint)
 	case typed.Choose:
+		if args[1].Op == typed.Const && args[2].Op == typed.Const && e.Type.Single() {
+			if result, ok := g.either(args[0], args[1].Value, args[2].Value, hint); ok {
+				return result
+			}
+		}
 		result := g.target(hint, e.Type)
 		g.choose(e, func(side *typed.Expr) { g.into(result, side) })
 		return result
@@ -112,6 +121,9 @@ func (g *generator) value(e *typed.Expr, hint b.Reg) b.Reg {
 			op = b.Differ
 		}
 		g.emit(op, result, operands[0], operands[1])
+		return result
+	}
+	if result, ok := g.either(e, 1, 0, hint); ok {
 		return result
 	}
 	result, no, done := g.target(hint, e.Type), g.label(), g.label()

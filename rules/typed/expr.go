@@ -13,13 +13,14 @@ type Op uint8
 
 // The values.
 const (
-	Const    Op = iota // n; as cards, all of them unless n is 0
-	Read               // v
-	Owned              // v of owner a
-	Property           // property n of card a
-	ZoneOf             // the zone in the node's type, of owner a
-	Contents           // the cards in zone a
-	MakeList           // [a, b, ...]
+	Const      Op = iota // n; as cards, all of them unless n is 0
+	Read                 // v
+	Owned                // v of owner a
+	Property             // property n of card a
+	ComboField           // the field of combo a that starts at bit n
+	ZoneOf               // the zone in the node's type, of owner a
+	Contents             // the cards in zone a
+	MakeList             // [a, b, ...]
 	MakeTuple
 	Part    // field n of tuple a
 	Index   // a[b]
