@@ -1,7 +1,6 @@
 import { useEffect, useState } from "react";
 import useSWRImmutable from "swr/immutable";
 import { api, result, type Wire } from "../api/client";
-import type { Scene } from "../table/scene";
 
 /** Frames come a stretch at a time, so that a match opens as quickly however long it is. */
 const stretchLength = 50;
@@ -44,7 +43,7 @@ export function useSettled<Value>(value: Value, delay: number) {
 }
 
 /** The scene of a frame, or of the nearest that is at hand. With all cards open, the user keeps their own place. */
-export function sceneAt(replay: Wire["Replay"] & { view: string }, index: number, userId: string): Scene | undefined {
+export function sceneAt(replay: Wire["Replay"] & { view: string }, index: number, userId: string) {
   const { record, frames, view, viewerId, assets } = replay;
   const upTo = frames.filter((frame, i) => i === 0 || frame.index <= index).slice(-stepsBefore - 1);
   const frame = upTo.at(-1);
@@ -52,6 +51,7 @@ export function sceneAt(replay: Wire["Replay"] & { view: string }, index: number
     frame && {
       ...frame,
       assets,
+      userId,
       ruleId: record.ruleId,
       viewerId: view === "open" ? userId : viewerId,
       players: record.players,
