@@ -7,6 +7,7 @@ require (
 	github.com/coder/websocket v1.8.17
 	github.com/danielgtaylor/huma/v2 v2.42.0
 	github.com/dustin/go-humanize v1.1.0
+	github.com/klauspost/compress v1.21.1
 	github.com/pressly/goose/v3 v3.30.2
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2

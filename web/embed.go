@@ -2,15 +2,21 @@
 package web
 
 import (
+	"bytes"
 	"embed"
 	"io/fs"
 	"net/http"
 	"path"
 	"strings"
+
+	"github.com/klauspost/compress/gzhttp"
 )
 
 //go:embed dist
 var files embed.FS
+
+//go:embed dist/index.html
+var page []byte
 
 // policy lets a page use nothing but this server's own files and connections,
 // so that even a slip in showing a user's text cannot run or fetch anything.
@@ -19,7 +25,7 @@ const policy = "default-src 'self'; img-src 'self' data:; object-src 'none'; " +
 
 // Handler serves the app's files, and its one page at every other path, where
 // the app's own router takes over.
-func Handler() http.Handler { return http.HandlerFunc(serve) }
+func Handler() http.Handler { return gzhttp.GzipHandler(http.HandlerFunc(serve)) }
 
 func serve(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
@@ -43,6 +49,14 @@ func serve(w http.ResponseWriter, r *http.Request) {
 	case path.Ext(name) != "":
 		http.NotFound(w, r)
 	default:
-		http.ServeFileFS(w, r, files, "dist/index.html")
+		servePage(w, r)
 	}
+}
+
+// servePage gives the page a base that climbs from its own address to the server's root.
+// The app takes every address from that, and so works under whatever path a proxy puts it.
+func servePage(w http.ResponseWriter, r *http.Request) {
+	root := "./" + strings.Repeat("../", max(strings.Count(r.URL.EscapedPath(), "/")-1, 0))
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, _ = w.Write(bytes.Replace(page, []byte(`<base href="/"`), []byte(`<base href="`+root+`"`), 1)) // fails only if the client has gone
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -38,6 +39,17 @@ func TestHandler(t *testing.T) {
 			!strings.Contains(h.Get("Cache-Control"), c.cache) ||
 			!strings.Contains(h.Get("Content-Security-Policy"), "default-src 'self'") {
 			t.Errorf("%s %s = %d %v", c.method, c.path, w.Code, h)
+		}
+	}
+}
+
+func TestThePageFindsTheRootUnderAnyPath(t *testing.T) {
+	base := regexp.MustCompile(`<base href="([^"]*)"`)
+	for _, path := range []string{"/", "/history", "/history/", "/room/ABC123", "/games/a%2Fb", "/a/b/c?next=/d/e"} {
+		public, _ := url.Parse("https://example.org/play/games" + path)
+		root, _ := public.Parse(base.FindStringSubmatch(request("GET", path).Body.String())[1])
+		if root.String() != "https://example.org/play/games/" {
+			t.Errorf("the page at %s has the base %s", path, root)
 		}
 	}
 }

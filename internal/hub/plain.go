@@ -13,6 +13,9 @@ import (
 //
 // A client that fails authentication, or has too many connections, is told so
 // after the upgrade, because browsers hide the status of a refused handshake.
+//
+// With ?pings=server, a quiet client is sent a ping to answer. That keeps a page connected
+// whose own timers have been slowed, as a browser's are in a hidden tab.
 func (h *Hub) ServePlain(w http.ResponseWriter, r *http.Request) {
 	if !h.cfg.AllowOrigin(r) {
 		refuse(w, errOrigin)
@@ -29,6 +32,7 @@ type plainClient struct {
 	link    link
 	conn    *Conn // nil if the client was refused
 	silence *time.Timer
+	nudge   *time.Timer // nil unless the client asked for pings
 }
 
 func (p *plainClient) start(w http.ResponseWriter, r *http.Request) {
@@ -49,17 +53,24 @@ func (p *plainClient) start(w http.ResponseWriter, r *http.Request) {
 	}
 	p.conn = c
 	p.silence = time.AfterFunc(h.cfg.Limits.Silence, func() { c.Close(errSilent) })
+	if query.Get("pings") == "server" {
+		p.nudge = time.AfterFunc(h.cfg.Limits.Silence/2, func() { c.send([]byte(`{"type":"ping"}`)) })
+	}
 	h.cfg.OnConnect(c, query)
 }
 
 func (p *plainClient) receive(frame []byte) {
 	cfg := &p.link.hub.cfg
 	p.silence.Reset(cfg.Limits.Silence)
+	if p.nudge != nil {
+		p.nudge.Reset(cfg.Limits.Silence / 2)
+	}
 
 	m, ok := parsePlain(frame)
 	switch {
 	case !ok:
 		p.conn.SendError(http.StatusBadRequest, "A message must be a JSON object with a type, and a number as its timestamp if it has one.")
+	case m.Type == "pong":
 	case m.Type == "ping":
 		if m.Timestamp == "" {
 			m.Timestamp = json.Number(fmt.Sprint(time.Now().UnixMilli()))
@@ -74,6 +85,9 @@ func (p *plainClient) ended() {
 	if p.conn != nil {
 		p.silence.Stop()
 		p.conn.leave()
+	}
+	if p.nudge != nil {
+		p.nudge.Stop()
 	}
 }
 

@@ -86,6 +86,17 @@ func TestSilenceEndsIn408(t *testing.T) {
 	}
 }
 
+func TestPitfall19AClientWithNoTimersStaysByAnsweringPings(t *testing.T) {
+	c := newFixture(t, Limits{Silence: 2 * time.Second}).dial("/ws?token=ann.1&pings=server")
+	c.expectEvent("hello", `"ann"`)
+	for range 3 {
+		c.expect(`{"type":"ping"}`)
+		c.send(`{"type":"pong"}`)
+	}
+	c.expect(`{"type":"ping"}`)
+	c.expectEvent("error", `{"code":408`)
+}
+
 func TestMessageLimitIsOneMebibyte(t *testing.T) {
 	f := newFixture(t, Limits{CloseTimeout: patience})
 	ping := func(size int) string {

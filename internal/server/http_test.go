@@ -1,11 +1,11 @@
 package server
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,7 +14,7 @@ import (
 	. "github.com/baize-games/baize/internal/server/servertest"
 )
 
-func TestOnlySigningInIsOpenToStrangers(t *testing.T) {
+func TestStrangersCanOnlySignInAndLookAround(t *testing.T) {
 	t.Parallel()
 	nobody := start(t).stranger()
 	reply, err := nobody.Try("GET /openapi.json", nil)
@@ -22,14 +22,17 @@ func TestOnlySigningInIsOpenToStrangers(t *testing.T) {
 	if err != nil || json.Unmarshal([]byte(reply.Body), &described) != nil || len(described.Paths) < 30 {
 		t.Fatalf("the description is %.200s, %v", reply.Body, err)
 	}
-	open := []string{"guest", "send-code", "register", "login", "password-reset-code", "password-reset"}
+	open := map[string]int{
+		"post /user/guest": 400, "post /user/send-code": 400, "post /user/register": 400, "post /user/login": 400,
+		"post /user/password-reset-code": 400, "post /user/password-reset": 400,
+		"get /rules/published": 200, "get /rules/published/{id}": 404, "get /rules/published/{id}/rooms": 200,
+		"get /rules/developers/{id}/rules": 200, "get /rules/setup": 400, "get /rules/how-to-play": 400,
+		"get /leaderboards/{id}": 404, "get /room/open": 200, "get /room/invitation": 400,
+	}
 	parameter := regexp.MustCompile(`{\w+}`)
 	for path, methods := range described.Paths {
-		status := 401
-		if slices.Contains(open, strings.TrimPrefix(path, "/api/user/")) {
-			status = 400
-		}
 		for method := range methods {
+			status := cmp.Or(open[method+" "+path[len("/api"):]], 401)
 			nobody.Want(strings.ToUpper(method)+" "+parameter.ReplaceAllString(path[len("/api"):], "x"), nil, status)
 		}
 	}
