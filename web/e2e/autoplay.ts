@@ -1,4 +1,4 @@
-import { expect } from "@playwright/test";
+import { expect, type Locator } from "@playwright/test";
 import type { Wire } from "../src/api/client";
 import { expectTidy } from "./geometry";
 import type { Remote } from "./remote";
@@ -33,12 +33,18 @@ export async function autoplay(player: Seat, own: Remote, picture: string) {
   }
 }
 
-/** Plays quietly until the last picture, then tries every action, and otherwise sheds as many cards as it can. */
+/** Sheds as many cards as it can. With none to play it is quiet until the last picture, and then tries every action. */
 function choose(moves: Wire["Move"][], taken: string[]) {
   const size = ({ cardIds = [] }: Wire["Move"]) => cardIds.length;
   const largest = moves.reduce((best, move) => (size(move) > size(best) ? move : best));
-  const untried = taken.length >= Math.max(...portraits) && moves.find(({ action }) => !taken.includes(action));
-  return untried || (size(largest) > 0 ? largest : quietest(moves));
+  if (taken.length < Math.max(...portraits)) return size(largest) > 0 ? largest : quietest(moves);
+  return moves.find(({ action }) => !taken.includes(action)) ?? largest;
+}
+
+/** Clicks where an element is, without the wait for it to come to rest, which adds up over a whole match. */
+async function click(target: Locator, position = { x: 12, y: 12 }) {
+  const { x = 0, y = 0 } = (await target.boundingBox()) ?? {};
+  await target.page().mouse.click(x + position.x, y + position.y);
 }
 
 /** Makes a move by clicking, and checks that this is the move that the server got. */
@@ -48,7 +54,7 @@ export async function moveByHand({ page, prompt }: Seat, { actionId, actions }: 
   const verdict = () => page.waitForResponse(`**/actions/${actionId}`);
   let replied = verdict();
 
-  for (const id of move.cardIds ?? []) await page.locator(`button[data-card="${id}"]`).click(corner);
+  for (const id of move.cardIds ?? []) await click(page.locator(`button[data-card="${id}"]`), corner);
   const isForm = pick || parameters.length === 0 || (await controls.and(page.locator("form")).count()) > 0;
   for (const { name, type } of parameters) {
     const value = String(move.values?.[name]);
@@ -60,7 +66,7 @@ export async function moveByHand({ page, prompt }: Seat, { actionId, actions }: 
     else if (kind === "number") await field.fill(value);
     else await field.selectOption(value);
   }
-  if (isForm) await controls.locator("button").click();
+  if (isForm) await click(controls.locator("button"));
 
   let reply = await (await replied).json();
   if (reply.data.reason === "ambiguous") {

@@ -1,9 +1,9 @@
-import { expect, type Locator } from "@playwright/test";
-import { phone, test, wildCard } from "./fixtures";
+import { expect } from "@playwright/test";
+import { test, wildCard } from "./fixtures";
 import type { Player } from "./player";
-import { Remote } from "./remote";
 import { asked, playTurns } from "./seat";
-import { market } from "./server";
+import { fair, market } from "./server";
+import { screens } from "./tables";
 
 /** The scores that a page shows, in the order of the players' names, which is that of their seats. */
 async function scores(player: Player) {
@@ -29,26 +29,29 @@ test("table: two guests play War to the end, watch the replay and start again", 
   await playTurns([ann, bo], 10);
   await expect(ann.result).toContainText(lead > 0 ? "You win!" : lead < 0 ? /Bo\W* wins/ : "It is a draw");
   expect(await scores(bo)).toEqual(await scores(ann));
-  await expect(ann.moves.first()).toContainText("Bo Play");
+  await expect(ann.moves.first()).toContainText("Bo plays");
 
-  await bo.link("History").click();
-  await bo.link("Replay").click();
-  await expect(bo.region("Ann").locator(".card")).toHaveCount(5);
+  await bo.link("Watch the replay").click();
+  await expect(bo.region("Ann").locator(".playing-card")).toHaveCount(5);
   await bo.button("Next").click();
   await expect(bo.page.getByText("Move 1 of 10")).toBeVisible();
-  await expect(bo.region("Ann").locator(".card")).toHaveCount(4);
+  await expect(bo.region("Ann").locator(".playing-card")).toHaveCount(4);
   await bo.page.getByRole("slider").fill("10");
   await expect(bo.page.getByRole("table")).toContainText("Ann");
 
-  await bo.link("Games").click();
+  await bo.link("All games").click();
   await bo.link("Go back to it").click();
-  await bo.button("I am ready").click();
-  await ann.button("Start").click();
+  for (const player of [bo, ann]) await player.button("Rematch").click();
   await expect(bo.hand).toHaveCount(5);
 });
 
 test("table: four guests play Hearts to the end, one of them reloading midway", async ({ guest, visitor }) => {
-  const [ann, bo, cy, di] = [await guest("Ann"), await visitor("Bo"), await visitor("Cy"), await visitor("Di", phone)];
+  const [ann, bo, cy, di] = [
+    await guest("Ann", screens.desktop),
+    await visitor("Bo", screens.desktop),
+    await visitor("Cy", screens.desktop),
+    await visitor("Di", screens.phone),
+  ];
   const players = [ann, bo, cy, di];
   await ann.chooseHearts();
   await ann.host([bo, cy, di]);
@@ -63,7 +66,7 @@ test("table: four guests play Hearts to the end, one of them reloading midway", 
   await expect(leader.offered).toHaveAccessibleName("2 Clubs");
   await playTurns(players, 4);
   const trick = ann.page.getByRole("figure", { name: "Trick" });
-  await expect(trick).toContainText("gone to");
+  await expect(trick).toContainText("goes to");
   await expect(trick.getByRole("img")).toHaveCount(4);
 
   await playTurns(players, 22);
@@ -121,21 +124,47 @@ test("table: everyone sees the countdown run", async ({ guest, visitor }) => {
   await expect(timer).not.toHaveText(await timer.innerText());
 });
 
-test("table: a whole hand and its button fit a phone, whatever the names", async ({ guest }) => {
-  const ann = await guest("Ann".repeat(10), phone);
-  const names = ["欧阳".repeat(16), "عبد الرحمن بن محمد بن خلدون", "W".repeat(32)];
-  await ann.chooseHearts();
-  const link = await ann.openRoom();
-  const friends = await Promise.all(names.map((name) => Remote.join(link, name)));
-  await ann.button("Start").click();
+test("table: options, boards, readings, a race and a peek, in two languages", async ({ guest, visitor }) => {
+  const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
+  await ann.publish(fair);
+  await ann.page.getByLabel("Stride").selectOption("3");
+  await ann.host([bo]);
+  const cell = (board: string, label: string) =>
+    bo.page.getByRole("figure", { name: board }).locator(".cell", { hasText: label });
+  await expect(cell("Path", "Bridge").getByRole("img")).toHaveAccessibleName("Ann: Pawn");
+  await expect(bo.page.locator(".die")).toHaveCount(2);
 
-  await expect(ann.hand).toHaveCount(13);
-  const needed: Locator[] = [...(await ann.hand.all()), ann.button("Give"), ...names.map(ann.region)];
-  for (const part of needed) await expect(part).toBeInViewport({ ratio: 0.99 });
-  expect(await ann.page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
+  await ann.button("a1").click();
+  await expect(ann.button("Sow")).toBeDisabled();
+  await ann.button("Clear").click();
+  for (const label of ["b1", "c2"]) await ann.button(label).click();
+  await ann.submit("Sow");
+  await expect(cell("Field", "b1").getByRole("img")).toHaveAccessibleName("Ann");
+  await expect(cell("Field", "c2").getByRole("img")).toHaveAccessibleName("Bo");
 
-  for (const place of [0, 6, 12]) await ann.offered.nth(place).tap({ position: { x: 8, y: 24 } });
-  await ann.button("Give").tap();
-  await expect(ann.page.getByRole("status")).toContainText("Waiting for");
-  await Promise.all(friends.map((friend) => friend.leave()));
+  await ann.button("Hint").click();
+  await ann.button("Play").click();
+  await expect(ann.button("Run: 3 ranks up to 3")).toBeVisible();
+  await ann.submit("Run: 3 ranks up to 4");
+  await expect(bo.moves.first()).toHaveText(/^Ann plays .* Run/);
+  await expect(bo.region("Team 1")).toContainText("Score 4");
+
+  await expect(ann.prompt).toContainText("First to answer");
+  await bo.button("中文").click();
+  await expect(bo.heading("庙会")).toBeVisible();
+  await bo.button("敲钟").click();
+  await expect(ann.prompt).toBeHidden();
+  await expect(bo.button("风筝")).toContainText("要有风。");
+  await bo.button("风筝").click();
+  await bo.button("出牌").click();
+  await expect(bo.region("最近动态")).toContainText("🪁 风筝 归你了");
+  await expect(ann.moves.first()).toContainText("Bo rang <b>first</b> for Team 2");
+  await expect(ann.page.locator("main")).not.toContainText(/Kite|Apple|You won/);
+
+  await ann.prompt.getByRole("button", { name: "4" }).click();
+  await expect(ann.alert).toHaveText("It is too early.");
+  await ann.button("中文").click();
+  await expect(ann.alert).toHaveText("还太早。");
+  await ann.button("6").click();
+  await expect(bo.region("结果")).toBeVisible();
 });

@@ -24,11 +24,11 @@ test("table: a page is sent its own cards and the ones passed to it, and no othe
   const entitled = [...(await cy.cards()), ...(await bo.cards()).slice(0, 3)];
 
   await ann.play(3, "Give");
-  await expect(cy.moves.first()).toContainText("Ann Answered in secret");
+  await expect(cy.moves.first()).toContainText("Ann answers in secret");
   for (const player of [bo, cy, di]) await player.play(3, "Give");
-  await expect(cy.moves.first()).toContainText("Hand (Ann) → Hand (Bo) 3 cards");
+  await expect(cy.moves.first()).toContainText("Ann gives 3 cards to Bo");
   await cy.page.reload();
-  await expect(cy.moves.first()).toContainText("Hand (Ann) → Hand (Bo) 3 cards");
+  await expect(cy.moves.first()).toContainText("Ann gives 3 cards to Bo");
   expect(await facesSent()).toEqual(new Set(entitled.map((card) => card.toLowerCase())));
 });
 

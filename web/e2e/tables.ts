@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { BrowserContextOptions } from "@playwright/test";
 import type { Wire } from "../src/api/client";
 import { Remote } from "./remote";
@@ -66,4 +68,9 @@ export async function othersMove(seats: [Remote, ...Remote[]]) {
 /** A move that keeps a match going: the last that names no amount, which is a call rather than a fold or a raise. */
 export function quietest(moves: Wire["Move"][]) {
   return (moves.findLast(({ values }) => !values) ?? moves[0]) as Wire["Move"];
+}
+
+/** One of the small games that exist for these tests. */
+export function testGame(name: string) {
+  return { design: readFileSync(join(import.meta.dirname, "games", `${name}.star`), "utf8") };
 }

@@ -31,7 +31,7 @@ export function SceneView({ scene, title, tools, side, overlay, controls }: Prop
     "aria-expanded": open === part,
     onClick: () => setOpen(open === part ? undefined : part),
   });
-  const epoch = `${scene.sessionId} ${scene.takenBack} ${scene.viewerId}`;
+  const epoch = `${scene.sessionId} ${scene.takenBack}`;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys pressed on the controls within it
     <div className="match-screen" data-open={open} onKeyDown={({ key }) => key === "Escape" && setOpen(undefined)}>
@@ -54,9 +54,9 @@ export function SceneView({ scene, title, tools, side, overlay, controls }: Prop
       <div className="stage" onPointerDown={() => setOpen(undefined)}>
         <Felt key={epoch} scene={scene} controls={controls} />
       </div>
-{overlay && <Overlay>{overlay}</Overlay>}
+      {overlay && <Overlay>{overlay}</Overlay>}
       <div className="drawer">
-        <Log key={epoch} scene={scene} />
+        <Log key={epoch + scene.viewerId} scene={scene} />
         {side && <div className="beside">{side}</div>}
       </div>
     </div>

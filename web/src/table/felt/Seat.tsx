@@ -65,7 +65,11 @@ export function NearSeat({ order, onOrder, ...props }: NearProps) {
         <Plate {...props} piles={piles} />
         <Status {...props} />
       </div>
-      <div className={props.scene.prompts.length > 0 && props.scene.zones.some(isHand) ? "spread-out holding" : "spread-out"}>
+      <div
+        className={
+          props.scene.prompts.length > 0 && props.scene.zones.some(isHand) ? "spread-out holding" : "spread-out"
+        }
+      >
         {laid.length > 0 && <div className="laid">{laid.map(draw)}</div>}
         <div className="held">{hands.map((zone) => draw({ ...zone, cards: sorted(zone.cards, order) }))}</div>
       </div>

@@ -12,7 +12,7 @@ export function Variable({ variable }: { variable: Wire["Variable"] }) {
   const flag = type === "truth" && !items;
   return (
     <span className={`fact as-${flag ? "badge" : (layout ?? "plain")}`}>
-      {layout === "chips" && !items && <Chips amount={value} />}
+      {layout === "chips" && !items && <Chip amount={value} />}
       <span className={name === layout ? "unseen" : undefined}>{glossary.name(name)}</span>{" "}
       {dice && numbered(items ?? [variable]).map(([key, { value }]) => <Die key={`${key} ${value}`} face={value} />)}
       {!dice && !flag && (
@@ -33,19 +33,16 @@ export function Tally({ zone }: { zone: Wire["Zone"] }) {
   );
 }
 
-const chipColours = ["#3d7fd1", "#d2393f", "#2f9e63", "#8a4fc4"];
+const chipColours = ["#2f6fd0", "#d2393f", "#8a4fc4", "#d97a16"];
 
-/** A stack that grows, and changes colour, with the number of digits in the amount. */
-function Chips({ amount }: { amount: number }) {
-  const digits = Math.min(String(Math.abs(amount)).length, chipColours.length);
+/** A chip whose colour goes by the number of digits in the amount. */
+function Chip({ amount }: { amount: number }) {
+  const colour = chipColours[String(Math.abs(amount)).length - 1] ?? chipColours.at(-1);
   return (
-    <svg className="chip-stack" viewBox="0 0 20 20" aria-hidden="true" fill={chipColours[digits - 1]}>
-      {Array.from({ length: digits + 1 }, (_, i) => 9 + 1.2 * digits - 2.6 * i).map((y) => (
-        <g key={y} transform={`translate(10 ${y})`}>
-          <path d="M-9 0v2.4a9 4.6 0 0 0 18 0V0a9 4.6 0 0 0-18 0" stroke="#fff9" strokeWidth={0.5} />
-          <ellipse rx={7.4} ry={3.5} stroke="#fff" strokeWidth={1.5} strokeDasharray="2.7 3.2" />
-        </g>
-      ))}
+    <svg className="poker-chip" viewBox="-10 -10 20 20" aria-hidden="true" fill="none" stroke="#fff">
+      <circle r={9.5} fill={colour} stroke="none" />
+      <circle r={7.9} strokeWidth={3} pathLength={18} strokeDasharray="1 2" />
+      <circle r={4.2} strokeWidth={1} />
     </svg>
   );
 }

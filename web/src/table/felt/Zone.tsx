@@ -36,7 +36,11 @@ export function Zone({ zone, scene, captioned }: Props & { captioned: boolean })
   const stacked = layout === "stack";
   const hidden = zone.count - zone.cards.length;
   const buried = (card: Wire["Card"], i: number) =>
-    stacked && zone.seenBy !== "nobody" && hidden === 0 && i < zone.count - 1 && !isOffered(card);
+    stacked &&
+    (zone.seenBy !== "nobody" || zone.count > mostBacks) &&
+    hidden === 0 &&
+    i < zone.count - 1 &&
+    !isOffered(card);
   const cards = zone.cards.filter((card, i) => !buried(card, i));
   const backs = Math.min(hidden, stacked ? 1 : layout === "grid" ? hidden : mostBacks);
   const size = cards.length + backs;
@@ -51,7 +55,7 @@ export function Zone({ zone, scene, captioned }: Props & { captioned: boolean })
   const tabStop = cards.find(isOffered) ?? cards[0];
   const looks = {
     fan: layout === "fan",
-"in-row": layout === "row",
+    "in-row": layout === "row",
     overlapping: overlaps,
     piled: piled && zone.count > 1,
     "face-down": cards.length === 0,
@@ -94,7 +98,10 @@ export function Caption({ zone, scene }: Props) {
     if (zone.goneTo) {
       const { ownerId, team } = zone.goneTo;
       const taker = team ? glossary.team(team) : nameOf(scene, ownerId);
-      return taker ? <Filled text={t("table.swept")} parts={{ zone: name, who: <bdi>{taker}</bdi> }} /> : name;
+      const took = taker && ownerId !== zone.ownerId;
+      return (
+        <Filled text={t(took ? "table.swept" : "table.cleared")} parts={{ zone: name, who: <bdi>{taker}</bdi> }} />
+      );
     }
     const layings =
       sameOwner(zone, table) && zone.layout !== "stack" ? zone.cards.map((card) => layingOf(scene, zone, card)) : [];

@@ -1,9 +1,10 @@
 import { useEffect, useLayoutEffect, useRef } from "react";
 
-const [smallest, step] = [0.5, 0.05];
+const [smallest, cramped, step] = [0.5, 0.72, 0.05];
 
 /**
- * A ref for an element whose content should fit it without scrolling. The CSS variable --fit is lowered until it does.
+ * A ref for an element whose content should fit it without scrolling. The CSS variable --fit is lowered until it does,
+ * and on the way the element gets the attribute data-cramped.
  * So that cards do not swell and shrink from move to move, it rises again only when `epoch` or the window changes.
  */
 export function useFit(epoch: string) {
@@ -16,6 +17,7 @@ export function useFit(epoch: string) {
     let scale = afresh ? 1 : fitted.current.scale;
     for (; ; scale -= step) {
       frame.current.style.setProperty("--fit", scale.toFixed(2));
+      frame.current.toggleAttribute("data-cramped", scale < cramped);
       if (content.offsetHeight <= frame.current.clientHeight + 1 || scale < smallest + step / 2) break;
     }
     fitted.current.scale = scale;

@@ -1,9 +1,11 @@
 import { useEffect, useState } from "react";
 import type { Wire } from "../../api/client";
-import { isOffTable, lately, type Scene, sameOwner, sameZone, stepNumber, table } from "../scene";
+import { lately, type Scene, sameZone, stepNumber } from "../scene";
 
 /** A zone as it is drawn, which may be as it was a moment ago. */
 export type ShownZone = Wire["Zone"] & { goneTo?: Wire["ZoneName"] };
+
+type Event = Wire["Event"];
 
 const trickTime = 1_400;
 const showdownTime = 3_000;
@@ -12,26 +14,25 @@ const showdownTime = 3_000;
  * The zones as they were in the middle of a step, where that would never be seen: the rules gather a trick in the very
  * move that completes it, and may show hands and deal again in one.
  */
-export function glimpses({ zones, viewerId }: Pick<Scene, "zones" | "viewerId">, { events }: Wire["Step"]) {
+export function glimpses({ zones }: Pick<Scene, "zones">, { events }: Pick<Wire["Step"], "events">) {
   return zones.flatMap((zone): ShownZone[] => {
-    const from = (type: string) => (event: Wire["Event"]) => event.type === type && sameZone(event.from, zone);
-    const into = (event: Wire["Event"]) => event.type === "move" && sameZone(event.to, zone);
-    const last = events.findLastIndex(from("move"));
-    const gone = events[last];
-    if (!gone || zone.layout === "none" || (zone.ownerId === viewerId && viewerId !== "")) return [];
+    const leaves = ({ type, from, to }: Event) => type === "move" && sameZone(from, zone) && !sameZone(to, zone);
+    const arrives = ({ type, from, to }: Event) => type === "move" && sameZone(to, zone) && !sameZone(from, zone);
+    const last = events.findLastIndex(leaves);
+    const { to } = events[last] ?? {};
+    const since = events.slice(last).filter(arrives);
+    const emptied = zone.count === since.reduce((sum, { count }) => sum + count, 0);
+    if (!to || !emptied || zone.layout === "none") return [];
 
-    const shown = events
-      .slice(0, last)
-      .filter(from("reveal"))
-      .flatMap(({ cards }) => cards);
-    const open = sameOwner(zone, table) && zone.seenBy === "everyone" && zone.layout !== "stack";
-    const completed = open && events.slice(0, last).some(into);
+    const until = events.slice(0, last + 1);
+    const completed = zone.seenBy === "everyone" && zone.layout !== "stack" && until.some(arrives);
+    const gathered = until.slice(until.findLastIndex(arrives) + 1).filter(leaves);
     // A card that is shown as it passes between players is no showdown.
-    const handedOver = zone.ownerId !== "" && gone.to.ownerId !== "";
-    const seen = completed ? gone.cards : handedOver ? [] : shown;
-    if (seen.length === 0) return [];
-    const goneTo = isOffTable({ zones }, gone.to) ? { ...table, name: "" } : gone.to;
-    return [{ ...zone, cards: seen, count: seen.length, goneTo }];
+    const handedOver = zone.ownerId !== "" && to.ownerId !== "";
+    const shown = until.filter(({ type, from }) => type === "reveal" && sameZone(from, zone) && !handedOver);
+    const seen = (completed ? gathered : shown).flatMap(({ cards }) => cards);
+    const cards = [...new Map(seen.map((card) => [card.id, card])).values()];
+    return cards.length > 0 ? [{ ...zone, cards, count: cards.length, goneTo: to }] : [];
   });
 }
 
@@ -56,7 +57,7 @@ export function useLingering(scene: Scene, offered?: Set<string>): ShownZone[] {
   );
   const step = held ?? steps.at(-1);
   const glimpsed = step ? glimpses(scene, step) : [];
-  const time = glimpsed.some(({ seenBy }) => seenBy !== "everyone") ? showdownTime : trickTime;
+  const time = glimpsed.some(({ seenBy, ownerId }) => ownerId || seenBy !== "everyone") ? showdownTime : trickTime;
   const heldNumber = held?.number;
   useEffect(() => {
     if (heldNumber === undefined) return;
@@ -66,7 +67,8 @@ export function useLingering(scene: Scene, offered?: Set<string>): ShownZone[] {
 
   const dealtAgain = step?.events.some(({ type }) => type === "shuffle");
   return scene.zones.map((zone) => {
-    const covers = held ? !zone.cards.some(({ id }) => offered?.has(id)) : zone.count === 0 && !dealtAgain;
+    const needed = zone.cards.some(({ id }) => offered?.has(id) || (zone.ownerId && zone.ownerId === scene.viewerId));
+    const covers = held ? !needed : zone.count === 0 && !dealtAgain;
     return (covers && glimpsed.find((glimpse) => sameZone(glimpse, zone))) || zone;
   });
 }

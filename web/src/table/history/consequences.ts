@@ -22,7 +22,15 @@ export function consequences({ cards: picked, events }: Wire["Step"], scene: Pic
       else told.push({ ...event });
     }
   }
-  return told;
+  return told.filter((event, i) => !isImplied(event, told[i + 1]));
+}
+
+/** Whether the event after one tells of the very same cards: as they move on, or in the rules' own words. */
+function isImplied({ type, cards }: Event, next?: Event) {
+  const named = next?.fields?.flatMap((field) => field.items ?? field).flatMap(({ face }) => face ?? []) ?? [];
+  const retold = type === "reveal" && next?.type === "move" ? next.cards : named;
+  const faces = (cards: Wire["Face"][]) => JSON.stringify(cards.map(({ labels }) => labels));
+  return cards.length > 0 && faces(cards) === faces(retold);
 }
 
 function goTogether(a: Event, b: Event, fromOffTable: boolean) {
