@@ -25,7 +25,7 @@ func TestStrangersCanOnlySignInAndLookAround(t *testing.T) {
 	open := map[string]int{
 		"post /user/guest": 400, "post /user/send-code": 400, "post /user/register": 400, "post /user/login": 400,
 		"post /user/password-reset-code": 400, "post /user/password-reset": 400,
-		"get /rules/published": 200, "get /rules/published/{id}": 404, "get /rules/published/{id}/rooms": 200,
+		"get /rules/published": 200, "get /rules/published/{id}": 404, "get /rules/published/{id}/rooms": 404,
 		"get /rules/developers/{id}/rules": 200, "get /rules/setup": 400, "get /rules/how-to-play": 400,
 		"get /leaderboards/{id}": 404, "get /room/open": 200, "get /room/invitation": 400,
 	}
