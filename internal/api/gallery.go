@@ -84,6 +84,10 @@ type (
 		ID string `path:"id"`
 		Search
 	}
+	ownSearch struct {
+		Search
+		Unlisted bool `query:"unlisted" doc:"Only those that are not in the gallery"`
+	}
 	forkForm struct {
 		Lenient
 		Name string `json:"name,omitempty" doc:"By default, the game's"`
@@ -115,8 +119,8 @@ func (a *API) searchDeveloper(c *call, in *developerSearch) ([]Exhibit, error) {
 	return each(page, wireExhibit), err
 }
 
-func (a *API) searchOwnRules(c *call, in *Search) ([]Exhibit, error) {
-	page, err := a.Games.Own(c, in.query(), c.User.ID)
+func (a *API) searchOwnRules(c *call, in *ownSearch) ([]Exhibit, error) {
+	page, err := a.Games.Own(c, in.query(), c.User.ID, in.Unlisted)
 	return each(page, wireExhibit), err
 }
 

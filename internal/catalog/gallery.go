@@ -68,9 +68,9 @@ func (s *Service) GalleryOf(ctx context.Context, query search.Query, authorID st
 	return s.exhibits(ctx, query, offered+` AND owner_id = $1`, authorID)
 }
 
-// Own searches a user's games, listed or not.
-func (s *Service) Own(ctx context.Context, query search.Query, userID string) ([]Exhibit, error) {
-	return s.exhibits(ctx, query, owned, userID)
+// Own searches a user's games, or only those that are not in the gallery.
+func (s *Service) Own(ctx context.Context, query search.Query, userID string, onlyUnlisted bool) ([]Exhibit, error) {
+	return s.exhibits(ctx, query, owned+` AND NOT ($2 AND `+offered+`)`, userID, onlyUnlisted)
 }
 
 // Exhibit returns a game that is in the gallery, or is the user's own.

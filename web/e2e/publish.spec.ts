@@ -78,7 +78,7 @@ test("table: a match keeps its rules when a new version is published", async ({ 
   const room = await ann.host([bo]);
   await expect(ann.prompt).toBeVisible();
 
-  await ann.link("Games").click();
+  await ann.page.goto("/");
   await ann.heading("One word").click();
   await ann.link("New version").click();
   await ann.chooseFile(oneWord("new", "win(players[1])"));
@@ -122,7 +122,7 @@ test("table: rules that fail a trial match are refused, with a scenario that rep
 
 test("table: losing the server during the trial matches is said in plain words", async ({ guest }) => {
   const ann = await guest("Ann");
-  await ann.page.route("**/api/rules/drafts/*/publish", (route) => route.abort());
+  await ann.page.route("**/api/rules/drafts/*/publish*", (route) => route.abort());
   await ann.link("Publish a game").click();
   await ann.chooseFile(oneWord("go"));
   await ann.button("Publish").click();

@@ -21,7 +21,12 @@ export function Cover({ game }: { game: Wire["Exhibit"] }) {
   const cards = custom ? game.emblem.cards.slice(0, 3) : game.emblem.cards.slice(pick("count", [-5, -4, -3]));
   const apart = custom ? 1.9 : 1;
   return (
-    <div className="cover" data-weave={pick("weave", weaves)} style={variables({ hue: pick("felt", cloths) })} aria-hidden="true">
+    <div
+      className="cover"
+      data-weave={pick("weave", weaves)}
+      style={variables({ hue: pick("felt", cloths) })}
+      aria-hidden="true"
+    >
       {board && <Patch board={board} />}
       {!board && cards.length === 0 && <span className="cover-initial">{[...game.name][0]}</span>}
       {!board && (

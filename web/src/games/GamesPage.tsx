@@ -7,7 +7,7 @@ import { Paged } from "../ui/Paged";
 import { SearchBox, useKeyword } from "../ui/SearchBox";
 import { Title } from "../ui/Title";
 import { GameTile } from "./GameTile";
-import { useGallery, useOwnGames } from "./games";
+import { useGallery, useUnlistedGames } from "./games";
 import { JoinByCode } from "./JoinByCode";
 import { WaysBack } from "./WaysBack";
 
@@ -43,17 +43,15 @@ export function GamesPage() {
   );
 }
 
-/** The user's own games that the gallery does not have. */
 function UnlistedGames({ keyword }: { keyword: string }) {
   const { t } = useTranslation();
   const heading = useId();
-  const own = useOwnGames(keyword);
-  const items = own.items?.filter(({ listed }) => !listed);
-  if (!items?.length && !own.more) return null;
+  const own = useUnlistedGames(keyword);
+  if (!own.items?.length) return null;
   return (
     <section className="stack" aria-labelledby={heading}>
       <h2 id={heading}>{t("games.ownUnlisted")}</h2>
-      <Paged pages={{ ...own, items }} empty="" className="games">
+      <Paged pages={own} empty={t("games.none")} className="games">
         {(game) => <GameTile key={game.id} game={game} heading="h3" />}
       </Paged>
     </section>

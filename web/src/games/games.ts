@@ -10,11 +10,11 @@ export function useGallery(keyword: string) {
   );
 }
 
-/** The games that the user has published, listed or not. */
-export function useOwnGames(keyword: string) {
+/** The games that the user has published, and that the gallery does not have. */
+export function useUnlistedGames(keyword: string) {
   const { data: user } = useUser();
-  return usePages(user ? ["own games", user.id, keyword] : null, (page) =>
-    result(api.GET("/api/rules/mine", { params: { query: { keyword, ...page } } })),
+  return usePages(user ? ["unlisted games", user.id, keyword] : null, (page) =>
+    result(api.GET("/api/rules/mine", { params: { query: { keyword, unlisted: true, ...page } } })),
   );
 }
 

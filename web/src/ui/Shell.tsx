@@ -4,8 +4,9 @@ import { Link, useLocation, useRoute } from "wouter";
 import { useUser } from "../account/user";
 import { serverUrl } from "../api/client";
 import { ErrorBoundary } from "./ErrorBoundary";
+import { LanguageButton } from "./LanguageButton";
 import { Loading } from "./Loading";
-import { Preferences } from "./Preferences";
+import { ThemeButton } from "./ThemeButton";
 import "./shell.css";
 
 /** What surrounds every page. */
@@ -20,7 +21,9 @@ export function Shell({ children }: { children: ReactNode }) {
     if (shown.current === path) return;
     shown.current = path;
     scrollTo(0, 0);
-    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+    // The new page may have taken the focus. The old one is only hidden while the new one's script loads.
+    const focused = document.activeElement;
+    if (!main.current?.contains(focused) || !focused?.checkVisibility()) main.current?.focus({ preventScroll: true });
   }, [path]);
 
   return (
@@ -57,7 +60,8 @@ function Header() {
           </Tab>
         )}
       </nav>
-      <Preferences />
+      <LanguageButton />
+      <ThemeButton />
     </header>
   );
 }
