@@ -4,9 +4,8 @@ import { Link, useLocation, useRoute } from "wouter";
 import { useUser } from "../account/user";
 import { serverUrl } from "../api/client";
 import { ErrorBoundary } from "./ErrorBoundary";
-import { LanguageButton } from "./LanguageButton";
 import { Loading } from "./Loading";
-import { ThemeButton } from "./ThemeButton";
+import { Preferences } from "./Preferences";
 import "./shell.css";
 
 /** What surrounds every page. */
@@ -60,8 +59,7 @@ function Header() {
           </Tab>
         )}
       </nav>
-      <LanguageButton />
-      <ThemeButton />
+      <Preferences />
     </header>
   );
 }
