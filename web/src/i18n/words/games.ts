@@ -9,7 +9,7 @@ export const games = words(
     players_other: "{{range}} players",
     playerCount: "Number of players",
     howToPlay: "How to play",
-    pitch: "Play bots at once, or send friends a link. No sign-up needed.",
+    pitch: "Play bots at once, or send friends a link. No account needed.",
     search: "Search games",
     none: "No games are listed here yet.",
     noneFound: "No listed game matches that.",
