@@ -33,6 +33,9 @@ func (a *API) botRoutes() {
 }
 
 func (a *API) addBots(c *call, in *body[*addBotsForm]) (Room, error) {
+	if err := a.payForWork(c); err != nil {
+		return Room{}, err
+	}
 	form := cmp.Or(in.Body, &addBotsForm{})
 	return a.roomResult(a.Rooms.AddBots(c, c.User.ID, form.level(), form.Fill))
 }

@@ -27,7 +27,7 @@ type limits struct {
 	wrongAtFrom    *limit.Limiter // wrong guesses at one target, per address
 	wrongAt        *limit.Limiter // wrong guesses at one target, from anywhere
 	wrongRoomCodes *limit.Limiter // per user
-	heavyWork      *limit.Limiter // uploading, saving, compiling, searching and hashing, per user
+	heavyWork      *limit.Limiter // uploading, saving, compiling, searching, hashing and changing rooms, per user
 	chatLines      *limit.Limiter // per user
 	roomLists      *limit.Limiter // per address
 }

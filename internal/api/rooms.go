@@ -230,6 +230,9 @@ func (a *API) currentRoom(c *call, in *byCodeOrOwn) (orNull[Room], error) {
 }
 
 func (a *API) setReady(c *call, in *body[readyForm]) (Room, error) {
+	if err := a.payForWork(c); err != nil {
+		return Room{}, err
+	}
 	return a.roomResult(a.Rooms.SetReady(c, c.User.ID, in.Body.IsReady))
 }
 

@@ -35,6 +35,14 @@ test("table: play now takes the game page's settings, and asks before it ends a 
   await ann.publish({ name: "solo.star", text: 'game("Solo", players = 1)\ndef main():\n    win([])\n' });
   expect(await ann.confirming(() => ann.button("Play now").click())).toBe("Leaving ends your match. Leave?");
   await expect(ann.result.getByRole("heading")).toHaveText("The match is over");
+
+  await ann.page.goto("/");
+  await ann.publish({
+    name: "tally.star",
+    text: 'game("Tally", players = 1)\nplayer(score = 0)\ndef main():\n    players[0].score = 7\n',
+  });
+  await ann.button("Play now").click();
+  await expect(ann.result.getByRole("heading")).toHaveText("Final score: 7");
 });
 
 test("table: the host adds bots, fills the room with them and makes way for a friend", async ({ guest, visitor }) => {

@@ -77,8 +77,16 @@ test("pitfall 19: a tab that slept keeps its seat, and wakes to the table and cl
 }) => {
   const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
   let cut = async () => {};
+  let ping = async () => "";
   await bo.page.routeWebSocket(/\/ws/, (socket) => {
     const upstream = socket.connectToServer();
+    // The server's own ping would take half a minute to come.
+    ping = () =>
+      new Promise((resolve) => {
+        expect(socket.url()).toContain("pings=server");
+        socket.onMessage((message) => (message.includes("pong") ? resolve(String(message)) : upstream.send(message)));
+        socket.send('{"type":"ping"}');
+      });
     cut = async () => void (await Promise.all([upstream.close(), socket.close()]));
   });
   await bo.page.clock.install();
@@ -88,6 +96,7 @@ test("pitfall 19: a tab that slept keeps its seat, and wakes to the table and cl
 
   // Ten minutes pass for the page, in which no timer of its own runs again.
   await bo.page.clock.pauseAt(Date.now() + 600_000);
+  expect(await ping()).toBe('{"type":"pong"}');
   await cut();
   await expect(ann.region("Bo")).toContainText("Away");
   await ann.submit("Pass");

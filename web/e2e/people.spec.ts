@@ -80,7 +80,7 @@ def main():
   await expect(ann.page.getByRole("status")).toContainText(bo.name);
   await bo.play();
   await expect(bo.result.getByRole("heading")).toContainText(markup);
-  await expect(bo.page.locator("img")).toHaveCount(0);
+  await expect(bo.page.locator('img[src="x"]')).toHaveCount(0);
 });
 
 test("table: a Chinese browser is answered in Chinese, until its user chooses English", async ({ visitor }) => {

@@ -115,7 +115,7 @@ test("room: strangers meet by quick match, and another watches until the host fo
   await eve.button("Watch").click();
   await expect(eve.region("Quinn")).toBeVisible();
   await expect(eve.region("Chat")).toHaveCount(0);
-  await ann.play(3);
+  await ann.play(3, "Give");
   await expect(eve.moves.first()).toContainText("Quinn");
   await ann.say("Good luck");
   await expect(bo.chat).toHaveText(["Quinn Good luck"]);

@@ -7,7 +7,7 @@ export type LiveEvent =
   | { type: "room.dismissed"; data: { code: string; reason: "removed" | "no_spectators" | "seated" | "closed" } }
   | { type: "chat.said"; data: { code: string; line: Wire["ChatLine"] } }
   | { type: "game.started" | "game.updated" | "game.finished"; data: Wire["Snapshot"] }
-  | { type: "pong" }
+  | { type: "ping" | "pong" }
   | { type: "error"; data: { code: number; message: string } };
 
 type Listener = { onEvent: (event: LiveEvent) => void; onDrop: () => void };
@@ -21,7 +21,7 @@ const longestPause = 5_000;
  * connection begins with a room.snapshot, so nothing that was missed in between matters.
  */
 export function followRoom(roomCode: string, { onEvent, onDrop }: Listener) {
-  const url = serverUrl(`ws?${new URLSearchParams({ roomCode })}`).href.replace(/^http/, "ws");
+  const url = serverUrl(`ws?${new URLSearchParams({ roomCode, pings: "server" })}`).href.replace(/^http/, "ws");
   let socket: WebSocket;
   let failures = 0;
   // Only one thing is awaited at a time: the next ping, its answer, or the next attempt to connect.
@@ -37,6 +37,8 @@ export function followRoom(roomCode: string, { onEvent, onDrop }: Listener) {
     socket.onclose = drop;
     socket.onmessage = (message) => {
       const event: LiveEvent = JSON.parse(message.data);
+      // A hidden tab's timers stand still, but its messages are handled. So it is this that keeps it connected.
+      if (event.type === "ping") socket.send('{"type":"pong"}');
       if (event.type === "room.snapshot") failures = 0;
       if (event.type === "room.snapshot" || event.type === "pong") after(pingEvery, ping);
       onEvent(event);

@@ -114,6 +114,7 @@ export function Room({ first, userId, onOutside, onSit }: Props) {
       {dialog === "rules" && (
         <Dialog title={title} onClose={() => setDialog(undefined)}>
           <HowToPlay gameId={room.ruleId} open />
+          <p className="muted loading unexplained">{t("room.unexplained")}</p>
         </Dialog>
       )}
       {dialog === "room" && (
