@@ -169,3 +169,14 @@ func TestEveryBundledGameHasThingsForItsCover(t *testing.T) {
 		}
 	}
 }
+
+// A cover's board is got by playing, before the trial matches have passed the rules.
+func TestAFaultyBoardGameIsStillRefusedForItsFault(t *testing.T) {
+	t.Parallel()
+	ann := start(t).guest("Ann")
+	for _, first := range []string{"pass", `ask(players[0], "Go", action("go"))`} {
+		text := "game(\"Bad\", players = 2)\nboard = grid(3, 3)\ndef main():\n    " + first + "\n    fail(\"Oops\")\n"
+		id := Call[api.Draft](ann, "POST /rules/drafts", JSON{"design": text}).ID
+		ann.Want("POST /rules/drafts/"+id+"/publish", nil, 422, "rules_fault", "Oops")
+	}
+}
