@@ -33,27 +33,33 @@ test("table: two turns are played by keyboard alone, and told to a screen reader
   await expect(narration.locator("p", { hasText: "Ann plays" }).getByRole("img")).toHaveAccessibleName(played ?? "");
 });
 
-test("table: a hint steps through the legal plays", async ({ visitor }) => {
+test("table: a hint steps through the legal plays, and only those", async ({ visitor }) => {
+  const design = `game("Pairs", players = 1)
+deck = zone(cards(rank = [2, 5, 7], suit = ["clubs", "hearts"]), cards(rank = 9, suit = "clubs"), seen_by = NOBODY)
+table = zone(seen_by = EVERYONE)
+player(hand = zone(seen_by = OWNER))
+Play = combos(combo("pair", alike = 2))
+def main():
+    deal(deck)
+    for _ in range(2):
+        move(ask(players[0], "Play a pair", action("play", cards = pick(players[0].hand, forming = Play))).cards, table)
+`;
   const ann = await visitor("Ann", screens.phone);
-  const seats = await sitDown(ann, "guandan", { friends });
-  const match = await othersMove(seats);
-  const prompt = match.prompts[0] as Wire["Prompt"];
-  const { moves } = await seats[0].hints(match, prompt);
-  const plays = [...new Set(moves.flatMap(({ cardIds }) => (cardIds ? String(cardIds.toSorted()) : [])))];
-  await expect(ann.prompt).toHaveAttribute("data-prompt", prompt.actionId);
-
-  const picked = () =>
-    ann.page
-      .locator("[data-card][aria-pressed=true]")
-      .evaluateAll((cards) => String(cards.map(({ dataset }) => dataset.card).toSorted()));
-  for (const [i, play] of plays.slice(0, 3).entries()) {
+  await sitDown(ann, { design });
+  const hinted: string[] = [];
+  for (const position of ["1/3", "2/3", "3/3", "1/3"]) {
     await ann.button("Hint").tap();
-    await expect(ann.button("Hint")).toContainText(`${i + 1}/${plays.length}`);
-    expect(await picked()).toBe(play);
+    await expect(ann.button("Hint")).toContainText(position);
+    const picked = ann.offered.and(ann.page.getByRole("button", { pressed: true }));
+    hinted.push(await picked.evaluateAll((cards) => cards.map(({ ariaLabel }) => ariaLabel).join()));
   }
+  expect(hinted.slice(1).toSorted()).toEqual([2, 5, 7].map((rank) => `${rank} Clubs,${rank} Hearts`));
+  expect(hinted[3]).toBe(hinted[0]);
+
   await ann.submit("Play");
+  await expect(ann.hand).toHaveCount(5);
   await ann.button("History and chat").tap();
-  await expect(ann.moves.first()).toContainText("Ann plays");
+  await expect(ann.moves.first()).toHaveText(/^Ann plays .* Pair/);
 });
 
 test("table: a played card flies to the table, unless motion is reduced", async ({ visitor }) => {

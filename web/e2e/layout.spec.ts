@@ -69,6 +69,16 @@ test("table: nine seats fit at Hold'em, where a slider sets the bet", async ({ v
   await expectTidyOnBoth(ann.page, "showdown");
 });
 
+test("table: a spectator sees every seat, and no hand", async ({ visitor }) => {
+  const [ann, zed] = [await visitor("Ann", screens.desktop), await visitor("Zed", screens.desktop)];
+  await sitDown(ann, "hearts", { spectators: true });
+  await zed.arrive(ann.page.url());
+  await zed.button("Watch").click();
+  await expect(zed.page.getByRole("img", { name: "13 cards face down" })).toHaveCount(4);
+  await expect(zed.page.locator("[data-card]")).toHaveCount(0);
+  await expectTidyOnBoth(zed.page, "spectator");
+});
+
 for (const playerCount of [1, 12]) {
   test(`table: there is room for ${playerCount}`, async ({ visitor }) => {
     const ann = await visitor("Ann", screens.desktop);
@@ -114,7 +124,7 @@ def main():
         move(ask_card(players[0], players[0].hand, "Go"), table)
 `;
   const ann = await visitor("Ann", screens.desktop);
-  await sitDown(ann, { design, playerCount: 1 });
+  await sitDown(ann, { design });
   await expect(ann.hand.first()).toHaveText(title + text);
   await ann.play();
   await expect(ann.moves.first()).toHaveText(`Ann plays ${title}`);

@@ -25,7 +25,7 @@ test("table: two guests play War to the end, watch the replay and start again", 
   const lead = annHolds.reduce((sum, rank, i) => sum + Math.sign(rank - (boHolds[i] ?? 0)), 0);
   await expect(ann.page.getByText("Current round")).toBeHidden();
   await ann.page.getByText("Game state").click();
-  await expect(ann.page.getByText("Current round")).toHaveText("Current round 0");
+  await expect(ann.page.getByText("Current round 0")).toBeVisible();
   await playTurns([ann, bo], 10);
   await expect(ann.result).toContainText(lead > 0 ? "You win!" : lead < 0 ? /Bo\W* wins/ : "It is a draw");
   expect(await scores(bo)).toEqual(await scores(ann));

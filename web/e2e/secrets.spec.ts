@@ -41,9 +41,12 @@ test("table: the link and an absent player's name give no seat and no card", asy
 
   const stranger = await visitor("Bo");
   const facesSent = overhear(stranger);
-  await stranger.arrive(room);
-  await stranger.button("Join").click();
-  await expect(stranger.alert).toHaveText("A match is under way in this room.");
+  await stranger.page.request.post("/api/user/guest", { data: { username: "Bo" } });
+  await stranger.page.goto(room);
+  await expect(stranger.page.getByText(/under way/)).toBeVisible();
+  await expect(stranger.button("Join")).toBeHidden();
+  const joining = await stranger.page.request.post("/api/room/join", { data: { code: room.split("/").at(-1) } });
+  expect((await joining.json()).data.reason).toBe("room_playing");
   await ann.submit("Pass");
   await expect(ann.region("Bo")).toContainText("Away");
   expect(await facesSent()).toEqual(new Set());

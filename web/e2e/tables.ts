@@ -15,12 +15,13 @@ export type Setup = {
   playerCount?: number;
   options?: Record<string, string>;
   roundTime?: number;
+  spectators?: boolean;
   /** The names of the other players, who have no page. Without them, bots play. */
   friends?: string[];
 };
 
 /** A bundled game's id, or rules to publish: their text, or a WildCard export. */
-type Game = string | { design: unknown; playerCount?: number };
+type Game = string | { design: unknown };
 
 /** Takes a newcomer straight to a table, by the API. It gives each seat's remote, the newcomer's own first. */
 export async function sitDown({ name, page }: Seat, game: Game, { friends, ...setup }: Setup = {}) {

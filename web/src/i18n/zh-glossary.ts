@@ -80,6 +80,7 @@ export const refusals = new Map(
     take_back_pending: "请先答复另一个悔棋请求。",
     stale_take_back: "对局已继续，或该悔棋请求已有结果。",
     unknown_seat: "本局没有这个座位。",
+    seats_taken: "房间里的玩家比这更多，请先移出一些。",
     stale_action: "这一步已经过去了。",
     not_your_turn: "还没轮到你。",
     cards_not_in_hand: "这些牌不在你手里。",

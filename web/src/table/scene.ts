@@ -9,6 +9,8 @@ export type Scene = Pick<Wire["Snapshot"], "viewerId" | "zones" | "variables" | 
   /** The match whose history has the steps before the recent ones. */
   sessionId?: string;
   ruleId?: string;
+  /** Who is looking, if they are not the viewer, as in a replay from another seat. */
+  userId?: string;
   /** It changes when steps are taken back, and their numbers are used again. */
   takenBack?: number;
 };

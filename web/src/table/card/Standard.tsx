@@ -103,7 +103,8 @@ function Middle({ index, suit, joker, red }: Props) {
       </>
     );
   }
+  const size = 21 - outer.length;
   const column = (x: number, heights: number[]) =>
-    heights.map((y) => <Pip key={`${x} ${y}`} suit={suit} x={x} y={70 + 43 * y} size={18.5} inverted={y > 0} />);
-  return [...column(35, outer), ...column(50, middle), ...column(65, outer)];
+    heights.map((y) => <Pip key={`${x} ${y}`} suit={suit} x={x} y={70 + 43 * y} size={size} inverted={y > 0} />);
+  return [...column(34, outer), ...column(50, middle), ...column(66, outer)];
 }

@@ -12,6 +12,7 @@ import { initial, tint } from "./Token";
 import { Tally, Variable } from "./Variable";
 import { Zone } from "./Zone";
 import "./seat.css";
+import "./near.css";
 
 type Props = { player: Player; scene: Scene };
 
@@ -103,7 +104,7 @@ function Plate({ player, scene, piles }: Props & { piles: ShownZone[] }) {
         {player.bot ? <BotIcon /> : <span aria-hidden>{initial(scene, seat)}</span>}
       </span>
       <h2 title={shownName(player.username)} dir="auto">
-        {ownOrShownName(player, scene.viewerId)}
+        {ownOrShownName(player, scene.userId ?? scene.viewerId)}
       </h2>
       <div className="facts">
         {player.team && (

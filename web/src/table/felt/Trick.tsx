@@ -1,10 +1,12 @@
 import type { CSSProperties } from "react";
+import { useTranslation } from "react-i18next";
 import { useGlossary } from "../../i18n/glossary";
 import { Card } from "../card/Card";
 import { layingOf, nameOf, type Player, type Scene, sameOwner, table, zoneKey } from "../scene";
 import type { ShownZone } from "./linger";
 import { type Seating, trickPlaces } from "./seating";
 import { Caption } from "./Zone";
+import "./trick.css";
 
 /** Whether a zone is the table's one open place with no layout hint, and each of its cards came from another player. */
 export function isTrick(zone: ShownZone, scene: Scene) {
@@ -19,7 +21,9 @@ type Props = { zone: ShownZone; scene: Scene; seating: Seating<Player> };
 
 /** Cards that lie each before the player who played it. */
 export function Trick({ zone, scene, seating }: Props) {
+  const { t } = useTranslation();
   const glossary = useGlossary();
+  const led = zone.count > 1 && !zone.goneTo && zone.cards[0];
   const { columns, rows, places } = trickPlaces(seating);
   const cards = new Map(zone.cards.map((card) => [layingOf(scene, zone, card)?.playerId, card]));
   return (
@@ -41,6 +45,7 @@ export function Trick({ zone, scene, seating }: Props) {
             >
               {card && <bdi className="unseen">{nameOf(scene, id)}</bdi>}
               {card && <Card key={card.id} card={card} />}
+              {card && card === led && <b className="led">{t("table.led")}</b>}
             </li>
           );
         })}

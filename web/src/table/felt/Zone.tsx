@@ -22,7 +22,7 @@ export function Zone({ zone, scene, captioned }: Props & { captioned: boolean })
   const { t } = useTranslation();
   const glossary = useGlossary();
   const offered = use(PickingContext)?.offered;
-  const longestRow = useNarrow() ? 14 : 28;
+  const longestRow = useNarrow() ? 14 : 27;
   const isOffered = ({ id }: Wire["Card"]) => offered?.has(id) ?? false;
 
   const layout =

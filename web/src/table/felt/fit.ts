@@ -28,7 +28,6 @@ export function useFit(epoch: string) {
     fitted.current.epoch = epoch;
   });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: rescale reads nothing but refs
   useEffect(() => {
     const content = frame.current?.firstElementChild;
     // Resizing what is observed must wait for the next frame.

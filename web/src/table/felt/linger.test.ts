@@ -11,7 +11,7 @@ function event(type: "move" | "reveal", from: Wire["ZoneName"], to: Wire["ZoneNa
 }
 
 function glimpsed(zone: Omit<Wire["Zone"], "cards">, ...events: Wire["Event"][]) {
-  return glimpses({ zones: [{ ...zone, cards: [] }] }, { events }).flatMap(({ cards }) => cards.map(({ id }) => id));
+  return glimpses([{ ...zone, cards: [] }], events).flatMap(({ cards }) => cards.map(({ id }) => id));
 }
 
 test("a trick is glimpsed whole, even if it is gathered card by card", () => {

@@ -12,16 +12,16 @@ const showdownTime = 3_000;
 
 /**
  * The zones as they were in the middle of a step, where that would never be seen: the rules gather a trick in the very
- * move that completes it, and may show hands and deal again in one.
+ * move that completes it, and may show hands and deal again in one. The zones are given as the later events left them.
  */
-export function glimpses({ zones }: Pick<Scene, "zones">, { events }: Pick<Wire["Step"], "events">) {
+export function glimpses(zones: Wire["Zone"][], events: Event[], later: Event[] = []) {
   return zones.flatMap((zone): ShownZone[] => {
     const leaves = ({ type, from, to }: Event) => type === "move" && sameZone(from, zone) && !sameZone(to, zone);
     const arrives = ({ type, from, to }: Event) => type === "move" && sameZone(to, zone) && !sameZone(from, zone);
     const last = events.findLastIndex(leaves);
     const { to } = events[last] ?? {};
-    const since = events.slice(last).filter(arrives);
-    const emptied = zone.count === since.reduce((sum, { count }) => sum + count, 0);
+    const since = [...events.slice(last + 1), ...later];
+    const emptied = zone.count === total(since.filter(arrives)) - total(since.filter(leaves));
     if (!to || !emptied || zone.layout === "none") return [];
 
     const until = events.slice(0, last + 1);
@@ -34,6 +34,10 @@ export function glimpses({ zones }: Pick<Scene, "zones">, { events }: Pick<Wire[
     const cards = [...new Map(seen.map((card) => [card.id, card])).values()];
     return cards.length > 0 ? [{ ...zone, cards, count: cards.length, goneTo: to }] : [];
   });
+}
+
+function total(events: Event[]) {
+  return events.reduce((sum, { count }) => sum + count, 0);
 }
 
 /**
@@ -51,12 +55,16 @@ export function useLingering(scene: Scene, offered?: Set<string>): ShownZone[] {
   }
 
   const steps = lately(scene);
+  const during = ({ number, events }: Wire["Step"]) =>
+    glimpses(
+      scene.zones,
+      events,
+      steps.flatMap((step) => (step.number > number ? step.events : [])),
+    );
   const own = steps.findLast(({ playerId }) => playerId === scene.viewerId)?.number ?? 0;
-  const held = steps.findLast(
-    (step) => step.number > expired && step.number >= own && glimpses(scene, step).length > 0,
-  );
+  const held = steps.findLast((step) => step.number > expired && step.number >= own && during(step).length > 0);
   const step = held ?? steps.at(-1);
-  const glimpsed = step ? glimpses(scene, step) : [];
+  const glimpsed = step ? during(step) : [];
   const time = glimpsed.some(({ seenBy, ownerId }) => ownerId || seenBy !== "everyone") ? showdownTime : trickTime;
   const heldNumber = held?.number;
   useEffect(() => {
