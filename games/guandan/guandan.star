@@ -154,6 +154,8 @@ def main():
         declarers = winners
         round += 1
 
+translate("en", {"level_rank": "Playing at"})
+
 translate("zh", {
     "Guandan": "掼蛋",
     "Two teams race to shed their cards and climb from level 2 past the ace, with bombs and wild cards.":

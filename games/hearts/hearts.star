@@ -65,6 +65,8 @@ def main():
         hearts_broken, way = False, (way + 1) or "left"
         play_deal(way)
 
+translate("en", {"left": "to the left", "right": "to the right"})
+
 translate("zh", {
     "Hearts": "红心大战",
     "Avoid the hearts and the queen of spades, or take them all.": "避开红心和黑桃 Q，或者把它们全部收下。",

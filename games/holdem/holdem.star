@@ -230,6 +230,8 @@ def main():
         clear_table()
         big_blind += 1
 
+translate("en", {"hand_number": "Hand"})
+
 translate("zh", {
     "Texas Hold'em": "德州扑克",
     "No-limit poker: make the best five of seven cards, or bet until everyone else folds.":

@@ -45,7 +45,7 @@ export async function sitDown({ name, page }: Seat, game: Game, { friends, ...se
 
 async function publish(author: Remote, game: Exclude<Game, string>) {
   const { id } = await author.call<Wire["Draft"]>("rules/drafts", {
-    name: "Homemade",
+    name: "House game",
     playerCount: 2,
     description: "",
     ...game,
