@@ -21,7 +21,7 @@ web: $(NPM) ## Rebuild web/dist
 types: tools/node_modules/.package-lock.json ## Regenerate the web app's API types from the handlers
 	mkdir -p bin
 	go run ./cmd/baize openapi > bin/openapi.json
-	cd tools && npx openapi-typescript ../bin/openapi.json --output ../web/src/api/schema.d.ts
+	cd tools && npx openapi-typescript ../bin/openapi.json --output ../web/client/src/schema.d.ts
 
 profile: ## Record the profile that guides the compiler; worth doing after the engine changes
 	mkdir -p bin

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import createClient from "openapi-fetch";
 import { io } from "socket.io-client";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import type { components, paths } from "../src/api/schema";
+import type { components, paths } from "../client/src/schema";
 import { Server, sample } from "./server";
 
 type Wire = components["schemas"];

@@ -1,5 +1,5 @@
 import createClient from "openapi-fetch";
-import type { components, paths } from "./schema";
+import type { components, paths } from "../../client/src/schema";
 
 /** The wire's shapes by name, as in `Wire["Room"]`. */
 export type Wire = components["schemas"];

@@ -1,10 +1,12 @@
 import i18next from "i18next";
 import { initReactI18next } from "react-i18next";
-import { type English, wordsIn } from "./words";
+import type { areas as studioAreas } from "../studio/words";
+import { areas } from "./words";
+import { type English, wordsIn } from "./words/words";
 
 declare module "i18next" {
   interface CustomTypeOptions {
-    resources: { translation: English };
+    resources: { translation: English<typeof areas & typeof studioAreas> };
   }
 }
 
@@ -22,7 +24,7 @@ i18next.on("languageChanged", (language) => {
 });
 
 i18next.use(initReactI18next).init({
-  resources: { en: { translation: wordsIn("en") }, zh: { translation: wordsIn("zh") } },
+  resources: { en: { translation: wordsIn(areas, "en") }, zh: { translation: wordsIn(areas, "zh") } },
   lng: (localStorage.getItem(storageKey) ?? navigator.language).startsWith("zh") ? "zh" : "en",
   interpolation: { escapeValue: false }, // React escapes
 });

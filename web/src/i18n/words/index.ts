@@ -14,7 +14,7 @@ import { table } from "./table";
 import { takeBack } from "./takeBack";
 import { trial } from "./trial";
 
-const areas = {
+export const areas = {
   account,
   admin,
   app,
@@ -31,10 +31,3 @@ const areas = {
   takeBack,
   trial,
 };
-
-export type English = { [Area in keyof typeof areas]: (typeof areas)[Area]["en"] };
-
-/** All that the app says in one language, by area. */
-export function wordsIn(language: "en" | "zh") {
-  return Object.fromEntries(Object.entries(areas).map(([name, area]) => [name, area[language]]));
-}

@@ -5,3 +5,12 @@ export function words<English extends Record<string, string>>(
 ) {
   return { en, zh };
 }
+
+type Areas = Record<string, { en: object; zh: object }>;
+
+export type English<Of extends Areas> = { [Area in keyof Of]: Of[Area]["en"] };
+
+/** All that some areas say in one language. */
+export function wordsIn(areas: Areas, language: "en" | "zh") {
+  return Object.fromEntries(Object.entries(areas).map(([name, area]) => [name, area[language]]));
+}

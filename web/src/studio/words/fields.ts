@@ -1,0 +1,3 @@
+import { words } from "../../i18n/words/words";
+
+export const fields = words({}, {});
