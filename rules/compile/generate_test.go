@@ -35,7 +35,7 @@ var forms = map[string][]string{
 		"«<player>.count¦S[<player>]»", "«trial(¦trial(lambda: »<!number>, «¦lambda: »<number>)",
 		"<@number>min(<^numbers> + [1], key = lambda $: <~number>)",
 		"!(<number> // <number>)", "!«<numbers>[¦at(<numbers>, »<number> % 2«]¦)»", "!<numbers>[-1]", "!<card>«.rank¦.rank()»",
-		"!«POINTS[¦at(POINTS, »<suit>«]¦)»", "*bump(<number>)", "*bump(<number>)",
+		"!«POINTS[¦at(POINTS, »<suit>«]¦)»", "*bump(<number>)", "*bump(<number>)", "(5 if <set> else 8)",
 	},
 	truth: {
 		"(<number> < <number>)", "(<number> == <number>)", "(<number> >= <number>)", "(<suit> == <suit>)", "(<suit> != <suit>)",
@@ -64,7 +64,7 @@ var forms = map[string][]string{
 		"[other for p in players for other in «p.hand¦S[4 + p]»]", "«<player>.taken¦S[6 + <player>]»",
 	},
 	step: {
-		"n = <number> % 50", "n += <number> % 5", "n, m = <number> % 50, n", "xs = <numbers>[:9]", "ys = xs", "xs, ys = ys, xs",
+		"n = <number> % 50", "n += <number> % 5", "n, m = <number> % 50, n", "xs = <numbers>[:9]", "ys = xs", "xs, ys = ys, xs", "n, ys = m, xs",
 		"«xs.append(¦xs = xs + [»<number> % 9«)¦]»", "if xs:\n\t«xs[0] += ¦xs = add_to_first(xs, »<~number> % 9«¦)»",
 		"held = <set>", "listed = <cards>", "held, listed = <set>, held", "top = <card>", "led = <suit>",
 		"if <truth>:\n\t<step>\nelse:\n\t<step>", "if <truth>:\n\t<step>\n\t<step>",
@@ -101,6 +101,8 @@ var ofCard = map[string][]string{
 		"($«.suit¦.suit()» == <suit>)", "($«.rank¦.rank()» > <number>)", "($ in <?cards>)", "follows($, <suit>)",
 		"($«.suit¦.suit()» != «None¦-1» and «POINTS[$.suit]¦POINTS[$.suit()]» > 1)",
 		"(top != «None¦NONE» and $«.rank¦.rank()» <= top«.rank¦.rank()»)", "!($«.suit¦.suit()» == <card>«.suit¦.suit()»)",
+		"($«.rank¦.rank()» > 2 or $«.suit¦.suit()» == led)",
+		"!($«.rank¦.rank()» > 1 or $«.suit¦.suit()» == led or $«.suit¦.suit()» == top«.suit¦.suit()»)",
 	},
 }
 

@@ -71,9 +71,7 @@ func (g *generator) narrow(set b.Reg, v *typed.Variable, test *typed.Expr, hint 
 	case test.Op == typed.And:
 		return g.narrow(g.narrow(set, v, args[0], anywhere), v, args[1], hint)
 	case test.Op == typed.Or:
-		first := g.narrow(set, v, args[0], anywhere)
-		second := g.narrow(g.combine(b.AndNot, set, first, anywhere), v, args[1], anywhere)
-		return g.combine(b.Or, first, second, hint)
+		return g.narrowToEither(set, v, test, hint)
 	case test.Op == typed.Not:
 		return g.combine(b.AndNot, set, g.narrow(set, v, args[0], anywhere), hint)
 	case !test.Inputs()[v]:
@@ -85,25 +83,89 @@ func (g *generator) narrow(set b.Reg, v *typed.Variable, test *typed.Expr, hint 
 		return g.ifAny(set, hint, func(result b.Reg, _ label) { g.combine(b.And, set, g.set(args[1], anywhere), result) })
 	}
 	if key, table, ok := g.masks(v, test); ok {
-		keep := func(result b.Reg, _ label) {
-			row, mask, op := g.value(key, anywhere), g.reserve(g.words()), b.Lookup
-			if key.Type.Kind == typed.Enum {
-				op = b.Mask
-			}
-			g.emit(op, mask, table, row, g.words())
-			g.combine(b.And, set, mask, result)
+		if key.Op == typed.Read && key.Type.Kind == typed.Enum { // which cannot fault
+			return g.combine(b.And, set, g.maskAt(table, key), hint)
 		}
-		if key.Op != typed.Read || key.Type.Kind != typed.Enum {
-			return g.ifAny(set, hint, keep)
-		}
-		result := g.target(hint, &typed.Type{Kind: typed.Cards})
-		keep(result, 0) // which cannot fault
-		return result
+		return g.ifAny(set, hint, func(result b.Reg, _ label) { g.combine(b.And, set, g.maskAt(table, key), result) })
 	}
 	if body := g.inlined(test); body != test {
 		return g.narrow(set, v, body, hint)
 	}
 	return g.sift(set, v, test)
+}
+
+// narrowToEither is narrow for an or. If every side has a mask, it joins those. That could
+// fault on a missing card that a loop would never get to, so then it goes side by side.
+func (g *generator) narrowToEither(set b.Reg, v *typed.Variable, test *typed.Expr, hint b.Reg) b.Reg {
+	sides := alternatives(test)
+	inTurn := func(hint b.Reg) b.Reg {
+		passed := g.narrow(set, v, sides[0], anywhere)
+		for i, side := range sides[1:] {
+			more, to := g.narrow(g.combine(b.AndNot, set, passed, anywhere), v, side, anywhere), anywhere
+			if i == len(sides)-2 {
+				to = hint
+			}
+			passed = g.combine(b.Or, passed, more, to)
+		}
+		return passed
+	}
+	var cards []b.Reg
+	masks := make([]func() b.Reg, len(sides))
+	for i, side := range sides {
+		if g.tabulates(side) && side.DependsOnlyOn(v) {
+			masks[i] = func() b.Reg { return g.mask(side, v, side) }
+			continue
+		}
+		key, table, ok := g.masks(v, side)
+		if !ok {
+			return inTurn(hint)
+		}
+		if source := cardOf(key); source != nil {
+			cards = append(cards, g.value(source, anywhere))
+		} else if key.Op != typed.Read {
+			return inTurn(hint)
+		}
+		masks[i] = func() b.Reg { return g.maskAt(table, key) }
+	}
+
+	result, missing, done := g.target(hint, &typed.Type{Kind: typed.Cards}), g.label(), g.label()
+	defer g.release(g.top)
+	for _, card := range cards {
+		g.emit(b.JumpLt, missing, card, g.constant(0))
+	}
+	joined := masks[0]()
+	for _, mask := range masks[1:] {
+		joined = g.combine(b.Or, joined, mask(), anywhere)
+	}
+	g.combine(b.And, set, joined, result)
+	if g.mark(done); cards != nil {
+		written := g.apart(func() {
+			g.mark(missing)
+			inTurn(result)
+			g.emit(b.Jump, done)
+		})
+		g.aside = append(g.aside, written...)
+	}
+	return result
+}
+
+// alternatives returns the sides of a chain of ors.
+func alternatives(test *typed.Expr) []*typed.Expr {
+	if test.Op != typed.Or {
+		return []*typed.Expr{test}
+	}
+	return append(alternatives(test.Args[0]), alternatives(test.Args[1])...)
+}
+
+// cardOf returns the variable that a key is, or is a property of, if that holds a card.
+func cardOf(key *typed.Expr) *typed.Expr {
+	if key.Op == typed.Property {
+		key = key.Args[0]
+	}
+	if key.Op != typed.Read || key.Type.Kind != typed.Card {
+		return nil
+	}
+	return key
 }
 
 // ifAny returns the cards that keep takes from a set, or none if it goes to its label.

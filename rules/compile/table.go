@@ -111,3 +111,13 @@ func (g *generator) masks(v *typed.Variable, test *typed.Expr) (key *typed.Expr,
 	}
 	return key, table, ok
 }
+
+// maskAt returns the mask for a key's value, out of a table that masks made.
+func (g *generator) maskAt(table int32, key *typed.Expr) b.Reg {
+	row, mask, op := g.value(key, anywhere), g.reserve(g.words()), b.Lookup
+	if key.Type.Kind == typed.Enum {
+		op = b.Mask
+	}
+	g.emit(op, mask, table, row, g.words())
+	return mask
+}
