@@ -54,7 +54,7 @@ export async function moveByHand({ page, prompt }: Seat, { actionId, actions }: 
   const verdict = () => page.waitForResponse(`**/actions/${actionId}`);
   let replied = verdict();
 
-  for (const id of move.cardIds ?? []) await click(page.locator(`button[data-card="${id}"]`), corner.position);
+  for (const id of move.cardIds ?? []) await click(page.locator(`[data-card="${id}"][aria-pressed]`), corner.position);
   const isForm = pick || parameters.length === 0 || (await controls.and(page.locator("form")).count()) > 0;
   for (const { name, type } of parameters) {
     const value = String(move.values?.[name]);

@@ -31,7 +31,7 @@ export class Seat {
     return this.region(this.name).locator(".playing-card");
   }
   get offered() {
-    return this.region(this.name).locator("button.playing-card");
+    return this.region(this.name).locator(".playing-card[aria-pressed]");
   }
 
   async cards() {

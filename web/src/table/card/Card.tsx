@@ -12,12 +12,23 @@ type Props = {
   tabStop?: boolean;
 };
 
-/** A card on the table, which is a button while it is on offer. */
+/**
+ * A card on the table, which acts as a button while it is on offer; its prompt hears the keys. It stays the same
+ * element, since drawing a whole hand anew on every turn is slow.
+ */
 export function Card({ card, tabStop = true }: Props) {
   const picking = use(PickingContext);
   const inspect = use(Inspect);
   const print = usePrint(card);
   const tabIndex = tabStop ? 0 : -1;
+  const place = (picking?.picked.indexOf(card.id) ?? -1) + 1;
+  const offered = picking?.offered.has(card.id) && {
+    role: "button",
+    tabIndex,
+    "aria-pressed": place > 0,
+    onClick: () => picking.toggle(card.id),
+    onDoubleClick: () => picking.playAlone(card.id),
+  };
   const readable = print.text !== "" && {
     tabIndex,
     onPointerEnter: (event: PointerEvent) => event.pointerType === "mouse" && inspect(card),
@@ -25,26 +36,10 @@ export function Card({ card, tabStop = true }: Props) {
     onFocus: () => inspect(card),
     onBlur: () => inspect(),
   };
-  if (!picking?.offered.has(card.id)) {
-    return (
-      <span role="img" data-card={card.id} {...print.attributes} {...readable}>
-        <Print {...print} />
-      </span>
-    );
-  }
-  const place = picking.picked.indexOf(card.id) + 1;
   return (
-    <button
-      type="button"
-      data-card={card.id}
-      tabIndex={tabIndex}
-      aria-pressed={place > 0}
-      onClick={() => picking.toggle(card.id)}
-      onDoubleClick={() => picking.playAlone(card.id)}
-      {...print.attributes}
-    >
+    <span role="img" data-card={card.id} {...print.attributes} {...(offered || readable)}>
       <Print {...print} />
-      {picking.ordered && picking.picked.length > 1 && place > 0 && <span className="place">{place}</span>}
-    </button>
+      {picking?.ordered && picking.picked.length > 1 && place > 0 && <span className="place">{place}</span>}
+    </span>
   );
 }

@@ -72,10 +72,10 @@ export function Print(print: ReturnType<typeof usePrint>) {
   );
 }
 
+const letters = new Intl.Segmenter();
+
 function Emblem({ text }: { text: string }) {
-  return (
-    <span className={[...new Intl.Segmenter().segment(text)].length > 2 ? "picture wordy" : "picture"}>{text}</span>
-  );
+  return <span className={[...letters.segment(text)].length > 2 ? "picture wordy" : "picture"}>{text}</span>;
 }
 
 /** A card within a line of text. */

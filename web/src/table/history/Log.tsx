@@ -1,4 +1,3 @@
-import { memo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Wire } from "../../api/client";
 import { TaskButton } from "../../ui/TaskButton";
@@ -31,18 +30,14 @@ export function Log({ scene }: { scene: Scene }) {
   );
 }
 
-/** A step needs of its scene only what never changes: who plays, and which zones there are. */
-const Entry = memo(
-  function Entry({ step, scene }: { step: Wire["Step"]; scene: Scene }) {
-    const seat = scene.players.findIndex(({ id }) => id === step.playerId);
-    return (
-      <li style={seat < 0 ? undefined : tint(seat)}>
-        <Told step={step} scene={scene} />
-      </li>
-    );
-  },
-  (before, after) => before.step === after.step,
-);
+function Entry({ step, scene }: { step: Wire["Step"]; scene: Scene }) {
+  const seat = scene.players.findIndex(({ id }) => id === step.playerId);
+  return (
+    <li style={seat < 0 ? undefined : tint(seat)}>
+      <Told step={step} scene={scene} />
+    </li>
+  );
+}
 
 /** Tells a screen reader of each new step, and then of the viewer's prompt, whether or not the history is open. */
 export function Narrator({ scene, prompt }: { scene: Scene; prompt?: Wire["Prompt"] }) {

@@ -1,3 +1,4 @@
+import { memo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Wire } from "../../api/client";
 import { useGlossary } from "../../i18n/glossary";
@@ -9,8 +10,10 @@ import { thirdPerson } from "./verbs";
 
 type Props = { step: Wire["Step"]; scene: Scene };
 
-/** A step in words: the move, and then what came of it. */
-export function Told({ step, scene }: Props) {
+/** A step in words. It needs of its scene only what never changes: who plays, and which zones there are. */
+export const Told = memo(Telling, (before, after) => before.step === after.step);
+
+function Telling({ step, scene }: Props) {
   const { t } = useTranslation();
   return (
     <>

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 import type { Picking } from "./picking";
 
-const onOffer = ".felt :is(button.playing-card, button.cell)";
+const onOffer = ".felt :is(.playing-card[aria-pressed], button.cell)";
 
 const ways: Record<string, [x: number, y: number]> = {
   ArrowLeft: [-1, 0],
@@ -23,16 +23,18 @@ export function useKeys(picking: Picking, hint?: () => void) {
     if (target.matches("input, select")) return;
 
     const way = ways[key];
+    const card = target.ariaPressed && target.dataset.card;
     if (way) neighbour(target, way)?.focus();
-    else if (key === "Enter" && target.dataset.card && picking.playFrom(target.dataset.card))
-      return event.preventDefault();
+    else if (card && key === "Enter") picking.playFrom(card) || picking.toggle(card);
+    else if (card && key === " ") picking.toggle(card);
     else if (key === "Escape") picking.clear();
     else if (key.toLowerCase() === "h") hint?.();
-    if (way) event.preventDefault();
+    else return;
+    event.preventDefault();
   });
 
   useEffect(() => {
-    if (byKeyboard && document.activeElement === document.body) firstControl()?.focus();
+    if (byKeyboard && document.activeElement?.matches("body, .felt *")) firstControl()?.focus();
     const listening = new AbortController();
     const onPointer = () => {
       byKeyboard = false;
@@ -63,7 +65,7 @@ function neighbour(from: HTMLElement, [x, y]: [number, number]) {
     );
     return nearest && cost(nearest) < Number.MAX_VALUE ? nearest : undefined;
   }
-  const kin = from.matches("button") ? "button.playing-card" : "span.playing-card[tabindex]";
+  const kin = from.ariaPressed ? ".playing-card[aria-pressed]" : ".playing-card[tabindex]:not([aria-pressed])";
   const cards = [...document.querySelectorAll<HTMLElement>(`.felt ${kin}`)];
   return cards.includes(from) ? cards.at((cards.indexOf(from) + x + y) % cards.length) : firstControl();
 }
