@@ -52,10 +52,14 @@ export function unquote(code: string) {
   return term?.kind === "text" ? term.value : undefined;
 }
 
-function read(code: string) {
-  // In brackets, an expression may run over several lines, and cannot be taken for a statement.
+/** The grammar's tree of an expression, put in brackets so that it may run over lines and is not taken for a statement. */
+export function treeOf(code: string) {
   const source = `(${code}\n)`;
-  const tree = pythonLanguage.parser.parse(source);
+  return { source, tree: pythonLanguage.parser.parse(source) };
+}
+
+function read(code: string) {
+  const { source, tree } = treeOf(code);
   for (const cursor = tree.cursor(); cursor.next(); ) if (cursor.type.isError) return undefined;
   const outer = tree.topNode.firstChild?.firstChild;
   if (!code.trim() || outer?.to !== source.length || !/^(Parenthesized|Tuple)Expression$/.test(outer.name)) return;
