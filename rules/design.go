@@ -3,7 +3,8 @@
 //
 // A design is declarations plus functions. A function is a tree of statements
 // whose fields are expressions, and an expression is Starlark source text, so
-// that an editor can hold one that is still unfinished.
+// that an editor can hold one that is still unfinished. A Note is the author's comment,
+// and means nothing to the rules.
 //
 // The sub-packages are the stages: script and wildcard produce a design, check
 // types it, compile turns it into bytecode, and load strings them together.
@@ -44,7 +45,10 @@ type Design struct {
 	Functions       []Function `json:"functions"`
 	// Translations has at most one for each language.
 	Translations []Translation `json:"translations,omitempty"`
-	At           Place         `json:"at,omitzero"`
+	// Assets has the card art and names of a design that was a WildCard export, in that format.
+	Assets map[string]any `json:"assets,omitempty"`
+	Note   string         `json:"note,omitempty"`
+	At     Place          `json:"at,omitzero"`
 }
 
 // A Setup is what a room settles before a match.
@@ -74,6 +78,7 @@ func (r Range) String() string {
 type Enum struct {
 	Name   string   `json:"name"`
 	Values []string `json:"values"`
+	Note   string   `json:"note,omitempty"`
 	At     Place    `json:"at,omitzero"`
 }
 
@@ -81,6 +86,7 @@ type Enum struct {
 type Constant struct {
 	Name  string `json:"name"`
 	Value Expr   `json:"value"`
+	Note  string `json:"note,omitempty"`
 	At    Place  `json:"at,omitzero"`
 }
 
@@ -90,6 +96,7 @@ type Option struct {
 	Label   string `json:"label"`
 	Values  Expr   `json:"values"`
 	Default Expr   `json:"default,omitzero"` // the first value if left out
+	Note    string `json:"note,omitempty"`
 	At      Place  `json:"at,omitzero"`
 }
 
@@ -129,14 +136,15 @@ var (
 // A Zone is a place where cards lie: a hand, which has no order, or a pile.
 type Zone struct {
 	Name   string   `json:"name"`
-	Owner  Owner    `json:"owner"`
-	SeenBy Audience `json:"seenBy"`
+	Owner  Owner    `json:"owner" enum:"table,player,team,card,cell"`
+	SeenBy Audience `json:"seenBy" enum:"everyone,owner,team,nobody"`
 	// Ordered makes a pile of what would be a hand.
 	Ordered bool   `json:"ordered,omitempty"`
 	Layout  Layout `json:"layout,omitempty"`
 	// Cards declares the cards that start here, in order. The cards of a game
 	// are numbered from 0 across all zones, and its logs use those numbers.
 	Cards []Cards `json:"cards,omitempty"`
+	Note  string  `json:"note,omitempty"`
 	At    Place   `json:"at,omitzero"`
 }
 
@@ -148,6 +156,7 @@ func (z *Zone) IsHand() bool { return (z.SeenBy == OwnerOnly || z.SeenBy == Team
 type Cards struct {
 	Properties []Field `json:"properties"`
 	Copies     Expr    `json:"copies,omitzero"` // of each; 1 if left out
+	Note       string  `json:"note,omitempty"`
 	At         Place   `json:"at,omitzero"`
 }
 
@@ -193,11 +202,12 @@ type Variable struct {
 	Name string `json:"name"`
 	// Label is the name that players and scenarios use, where it differs.
 	Label   string   `json:"label,omitempty"`
-	Owner   Owner    `json:"owner"`
+	Owner   Owner    `json:"owner" enum:"table,player,team,card,cell"`
 	Board   string   `json:"board,omitempty"` // whose cells own it
-	SeenBy  Audience `json:"seenBy"`
+	SeenBy  Audience `json:"seenBy" enum:"everyone,owner,team,nobody"`
 	Layout  Layout   `json:"layout,omitempty"`
 	Initial Expr     `json:"initial"`
+	Note    string   `json:"note,omitempty"`
 	At      Place    `json:"at,omitzero"`
 }
 
@@ -206,9 +216,10 @@ type Board struct {
 	Name string `json:"name"`
 	Rows Expr   `json:"rows,omitzero"`
 	// Columns is the length of a track, or the names of its cells.
-	Columns Expr  `json:"columns"`
-	Loop    bool  `json:"loop,omitempty"` // the first cell follows the last
-	At      Place `json:"at,omitzero"`
+	Columns Expr   `json:"columns"`
+	Loop    bool   `json:"loop,omitempty"` // the first cell follows the last
+	Note    string `json:"note,omitempty"`
+	At      Place  `json:"at,omitzero"`
 }
 
 // Combos is a family of patterns that cards can form, with an order among them.
@@ -218,6 +229,7 @@ type Combos struct {
 	Wild     Expr      `json:"wild,omitzero"`     // a function that says whether a card is wild
 	Natural  Expr      `json:"natural,omitzero"`  // the ranks that no wild card stands for
 	Strength Expr      `json:"strength,omitzero"` // a function that orders the ranks
+	Note     string    `json:"note,omitempty"`
 	At       Place     `json:"at,omitzero"`
 }
 
@@ -225,6 +237,7 @@ type Combos struct {
 type Pattern struct {
 	Name     string  `json:"name"`
 	Settings []Field `json:"settings,omitempty"`
+	Note     string  `json:"note,omitempty"`
 	At       Place   `json:"at,omitzero"`
 }
 
@@ -232,6 +245,7 @@ type Pattern struct {
 type Translation struct {
 	Language string            `json:"language"`
 	Texts    map[string]string `json:"texts"`
+	Note     string            `json:"note,omitempty"`
 	At       Place             `json:"at,omitzero"`
 }
 
@@ -240,5 +254,6 @@ type Function struct {
 	Name       string      `json:"name"`
 	Parameters []string    `json:"parameters,omitempty"`
 	Body       []Statement `json:"body"`
+	Note       string      `json:"note,omitempty"`
 	At         Place       `json:"at,omitzero"`
 }

@@ -16,6 +16,9 @@ type Place struct {
 	Column int    `json:"column,omitempty"`
 	Flow   string `json:"flow,omitempty"`
 	Node   string `json:"node,omitempty"`
+	// Field is the path to an expression within the node or declaration, such as "value" or
+	// "arguments.1". Only an editor is told of it.
+	Field string `json:"field,omitempty"`
 }
 
 func (p Place) String() string {

@@ -17,7 +17,7 @@ const (
 
 // A Statement is one node of a flow.
 type Statement struct {
-	Kind      Kind        `json:"kind"`
+	Kind      Kind        `json:"kind" enum:"do,call,if,loop,break,continue,return"`
 	Target    Expr        `json:"target,omitzero"`
 	Operator  string      `json:"operator,omitempty"`
 	Value     Expr        `json:"value,omitzero"`
@@ -25,6 +25,7 @@ type Statement struct {
 	Arguments []Field     `json:"arguments,omitempty"`
 	Body      []Statement `json:"body,omitempty"`
 	Else      []Statement `json:"else,omitempty"`
+	Note      string      `json:"note,omitempty"`
 	At        Place       `json:"at,omitzero"`
 	// FunctionAt is where a rule file names the function. Like an Expr's place, it is not stored.
 	FunctionAt Place `json:"-"`

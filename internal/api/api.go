@@ -12,6 +12,7 @@ import (
 	"log/slog"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -25,10 +26,14 @@ import (
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/lab"
 	"github.com/baize-games/baize/internal/match"
+	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/room"
 	"github.com/baize-games/baize/internal/upload"
 	"github.com/baize-games/baize/playtest"
+	"github.com/baize-games/baize/rules"
+	"github.com/baize-games/baize/rules/builtin"
+	"github.com/baize-games/baize/rules/check"
 )
 
 // Features are what the API serves.
@@ -40,6 +45,8 @@ type Features struct {
 	Matches  *match.Service
 	Careers  *career.Service
 	Lab      *lab.Service
+	// Editing is where rules are checked as they are written.
+	Editing *pool.Pool
 }
 
 // Config is how the API serves them.
@@ -144,16 +151,24 @@ func (a *API) declareRoutes(mux *http.ServeMux) {
 	a.replayRoutes()
 	a.careerRoutes()
 	a.playtestRoutes()
+	a.studioRoutes()
 }
 
-// schemaName keeps the parts of a report apart from the wire's own Card and Failure.
+// schemaName keeps the parts of reports and designs apart from the wire's own Card, Zone and the like.
 func schemaName(t reflect.Type, hint string) string {
 	name := huma.DefaultSchemaNamer(t, hint)
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	if t.PkgPath() == reflect.TypeFor[playtest.Report]().PkgPath() {
+	switch path := t.PkgPath(); {
+	case path == reflect.TypeFor[playtest.Report]().PkgPath():
 		return "Playtest" + name
+	case path == reflect.TypeFor[builtin.Entry]().PkgPath():
+		return "Builtin" + name
+	case path == reflect.TypeFor[check.Outline]().PkgPath():
+		return "Check" + name
+	case path == reflect.TypeFor[rules.Design]().PkgPath() && !slices.Contains([]string{"Design", "Place", "Problem"}, name):
+		return "Design" + name
 	}
 	return name
 }

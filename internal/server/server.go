@@ -107,6 +107,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	f.Careers, f.Matches.OnResult = career.New(s.db), career.Settle
 	f.Rooms = room.New(s.db, f.Games, f.Matches)
 	f.Lab = lab.New(f.Games, s.labPool, cmp.Or(cfg.PlaytestTime, DefaultPlaytestTime), cfg.Log)
+	f.Editing = pool.New(editingThreads)
 	f.Accounts.OnBan = career.Relist
 	f.Accounts.Transfers = []account.Transfer{f.Rooms.Transfer, f.Matches.Transfer, career.Transfer, f.Games.Transfer, f.Uploads.Transfer, f.Lab.Transfer}
 	s.api, err = api.New(f, api.Config{

@@ -5,6 +5,10 @@ import (
 	"sync"
 )
 
+// editingThreads is how many may be busy checking rules as they are written. With two,
+// one author's slow check holds up nobody else's.
+const editingThreads = 2
+
 // threads says how many may be busy with bots' moves, and how many with checking
 // and playtesting rules.
 //
@@ -15,7 +19,7 @@ import (
 var threads = sync.OnceValues(func() (bots, lab int) {
 	cores := runtime.GOMAXPROCS(0)
 	bots, lab = max(cores/2, 1), max(cores/4, 1)+1
-	if needed := bots + lab + 1; cores < needed {
+	if needed := bots + lab + editingThreads + 1; cores < needed {
 		runtime.GOMAXPROCS(needed)
 	}
 	return bots, lab

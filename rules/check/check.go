@@ -12,6 +12,7 @@ package check
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -36,7 +37,21 @@ const (
 
 // Design checks a design for one setup. The game is nil if there is a mistake.
 func Design(design *rules.Design, chosen rules.Setup) (*typed.Game, rules.Problems) {
-	c := &checker{
+	return newChecker(design, chosen).run(context.Background())
+}
+
+// Inspect is Design for an editor, which is told what is known even if there are mistakes:
+// the outline, and a game that then has only its declarations. What it returns after
+// ctx has ended means nothing.
+func Inspect(ctx context.Context, design *rules.Design, chosen rules.Setup) (*typed.Game, Outline, rules.Problems) {
+	c := newChecker(design, chosen)
+	c.watcher = &watcher{}
+	_, problems := c.run(ctx)
+	return c.game, c.outline(), problems
+}
+
+func newChecker(design *rules.Design, chosen rules.Setup) *checker {
+	return &checker{
 		design: design,
 		chosen: chosen.Options,
 		game: &typed.Game{
@@ -48,6 +63,11 @@ func Design(design *rules.Design, chosen rules.Setup) (*typed.Game, rules.Proble
 		instances: map[*rules.Function][]*instance{},
 		setup:     newInstance(nil),
 	}
+}
+
+func (c *checker) run(ctx context.Context) (*typed.Game, rules.Problems) {
+	design := c.design
+	c.done = ctx.Done()
 	c.intern("")
 	if !c.admit() {
 		return nil, c.problems
@@ -84,6 +104,8 @@ type checker struct {
 	chosen   map[string]string // the options
 	game     *typed.Game
 	problems rules.Problems
+	watcher  *watcher // nil unless an outline is wanted
+	done     <-chan struct{}
 
 	// What is declared.
 	// A global is the *typed.Type of an enum, board or zone, a *rules.Constant,
@@ -148,6 +170,9 @@ func (c *checker) startPass() {
 	c.results = map[*typed.Function]*typed.Variable{}
 	c.game.Functions, c.game.Variables = nil, nil
 	c.frame = c.setup.enter(nil)
+	if c.watcher != nil {
+		*c.watcher = watcher{seen: map[any]bool{}, room: maxOutlined}
+	}
 }
 
 func (c *checker) pass() {

@@ -112,6 +112,7 @@ func (c *checker) checkFunction(f *rules.Function) {
 	c.source, c.here = f, f.At
 	c.function = &typed.Function{}
 	c.results[c.function] = c.result
+	c.watch(f, f.At)
 	for i, name := range f.Parameters {
 		parameter := c.define(name)
 		c.widen(parameter, c.arguments[i])

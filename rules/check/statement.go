@@ -23,18 +23,26 @@ func (c *checker) block(body []rules.Statement) *typed.Expr {
 		return invalid(at)
 	}
 	defer c.ascend()
+	c.watchAfter()
 	steps := make([]*typed.Expr, len(body))
 	for i := range body {
 		if c.here = at; body[i].At != (rules.Place{}) {
 			c.here = body[i].At
 		}
+		c.watch(&body[i], c.here)
 		steps[i] = c.statement(&body[i])
+		c.watchAfter()
 	}
 	return statement(typed.Block, at, steps...)
 }
 
 // descend counts a level of nesting and a piece of work, if there is room for them.
 func (c *checker) descend(at rules.Place) bool {
+	select {
+	case <-c.done:
+		c.work = maxWork
+	default:
+	}
 	if c.work++; c.work > maxWork {
 		return false
 	}

@@ -34,7 +34,7 @@ type About struct {
 // returns all mistakes and warnings in the order of their lines. The design is nil if
 // there is a mistake.
 func Design(source []byte, about About) (*rules.Design, rules.Problems) {
-	design, problems := lower(source, about)
+	design, problems := Lower(source, about)
 	if design != nil {
 		problems = append(problems, onOtherLines(survey(design), problems)...)
 	}
@@ -108,7 +108,8 @@ func build(design *rules.Design, setup rules.Setup, compile func(*typed.Game) (*
 // startsJSON lets comments come first, which the reader of JSON has a message for.
 var startsJSON = regexp.MustCompile(`^(\s|//.*\n|/\*(?s:.*?)\*/)*[{[]`)
 
-func lower(source []byte, about About) (design *rules.Design, problems rules.Problems) {
+// Lower reads a rule file without checking it. There may be a design despite mistakes.
+func Lower(source []byte, about About) (design *rules.Design, problems rules.Problems) {
 	if len(source) > rules.MaxBytes {
 		problems.Errorf(rules.Place{}, "the rule file is too large; the limit is %d MiB", rules.MaxBytes>>20)
 		return nil, problems

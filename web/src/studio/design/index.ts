@@ -1,0 +1,6 @@
+export * from "./builtins";
+export * from "./places";
+export * from "./scope";
+export * from "./server";
+export * from "./tree";
+export * from "./types";
