@@ -9,5 +9,10 @@ export default defineConfig({
   base: "./",
   plugins: [react()],
   server: { proxy: { "/api": server, "/static": server, "/ws": server } },
-  test: { include: ["{src,e2e}/**/*.test.ts"], reporters: "verbose", testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    include: ["{src,e2e,client/test}/**/*.test.ts"],
+    reporters: "verbose",
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
 });

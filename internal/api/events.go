@@ -77,11 +77,13 @@ func (a *API) publishRoom(code string) {
 			continue
 		}
 		c.Unsubscribe(roomTopic(code))
+		reason := "left"
 		if r.ID == "" {
-			c.Send("room.dismissed", roomDismissed{code, "closed"})
+			reason = "closed"
 		} else if removed, _ := a.Rooms.Removed(ctx, r, c.User); removed { // on an error, they learn of it when they come back
-			c.Send("room.dismissed", roomDismissed{code, "removed"})
+			reason = "removed"
 		}
+		c.Send("room.dismissed", roomDismissed{code, reason})
 	}
 }
 

@@ -1,33 +1,54 @@
-import { useEffect, useReducer } from "react";
+import { useEffect, useRef, useState } from "react";
 import { userChanged } from "../account/user";
-import type { Wire } from "../api/client";
-import { followRoom, type LiveEvent } from "../api/live";
-import { isMember } from "./rooms";
-import { reduce } from "./state";
+import { client, type Dismissal, type LiveRoom, type RoomState, type Wire } from "../api/client";
 
-export type Dismissal = Extract<LiveEvent, { type: "room.dismissed" }>["data"]["reason"];
+import { isMember } from "./rooms";
+
+export type { Dismissal };
+
+type Reply =
+  | { type: "move.accepted"; data: Wire["Snapshot"]; receivedAt?: number }
+  | { type: "chat.sent"; line: Wire["ChatLine"] };
+
+const retryAfter = 2_000;
 
 /** Keeps a room up to date, and calls onOutside once the user is no longer in it as they were. */
 export function useRoom(first: Wire["Room"], userId: string, onOutside: (reason?: Dismissal) => void) {
-  const [state, dispatch] = useReducer(reduce, { room: first, chat: [], link: "connecting" });
+  const [state, setState] = useState<RoomState>({ chat: [], link: "connecting" });
+  const live = useRef<LiveRoom>(undefined);
   const seated = isMember(first, userId);
 
-  useEffect(
-    () =>
-      followRoom(first.code, {
-        onDrop: () => dispatch({ type: "link.dropped" }),
-        onEvent(event) {
-          dispatch({ ...event, receivedAt: Date.now() });
-          if (event.type === "room.dismissed") onOutside(event.data.reason);
-          // The user can sign out, or leave or join the room, in another tab.
-          if (event.type === "error" && event.data.code === 401) userChanged();
-          if (event.type === "error" && event.data.code === 403) onOutside();
-          const told = event.type === "room.updated" || event.type === "room.snapshot";
-          if (told && isMember(event.data.room, userId) !== seated) onOutside();
-        },
-      }),
-    [first.code, userId, seated, onOutside],
-  );
+  useEffect(() => {
+    const room = client.follow(first.code, {
+      onChange(state) {
+        setState(state);
+        // The user can sign in or out, or leave or join the room, in another tab. If this page stays, they are back.
+        if (state.refusal) setTimeout(() => room.wake(), retryAfter);
+      },
+      onEvent(event) {
+        if (event.type === "room.dismissed") onOutside(event.data.reason);
+        if (event.type === "error" && event.data.code === 401) userChanged();
+        if (event.type === "error" && event.data.code === 403) onOutside();
+        const told = event.type === "room.updated" || event.type === "room.snapshot";
+        if (told && isMember(event.data.room, userId) !== seated) onOutside();
+      },
+    });
+    live.current = room;
+    // Timers stand still in a sleeping tab, so on waking we find out at once where we are.
+    const wake = () => document.hidden || room.wake();
+    const listening = new AbortController();
+    document.addEventListener("visibilitychange", wake, { signal: listening.signal });
+    window.addEventListener("online", wake, { signal: listening.signal });
+    return () => {
+      listening.abort();
+      room.close();
+    };
+  }, [first.code, userId, seated, onOutside]);
 
-  return [state, dispatch] as const;
+  function accept(reply: Reply) {
+    if (reply.type === "chat.sent") live.current?.acceptLine(reply.line);
+    else live.current?.accept(reply.data);
+  }
+
+  return [{ ...state, room: state.room ?? first }, accept] as const;
 }

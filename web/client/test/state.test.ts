@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import type { Wire } from "../api/client";
-import { type Change, reduce } from "./state";
+import { type Change, reduce, unknown } from "../src/state.ts";
+import type { Wire } from "../src/wire.ts";
 
 function after(...changes: Change[]) {
-  return changes.reduce(reduce, { room: {} as Wire["Room"], chat: [], link: "connecting" });
+  return changes.reduce(reduce, unknown);
 }
 
 function told(type: "game.updated" | "move.accepted", fields: Partial<Wire["Snapshot"]>): Change {
