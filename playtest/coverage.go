@@ -16,6 +16,8 @@ import (
 type Line struct {
 	At     rules.Place `json:"at"`
 	Source string      `json:"source,omitempty"`
+	// Rest has the other statements of the stretch, those inside it included.
+	Rest []rules.Place `json:"rest,omitempty"`
 }
 
 const maxQuoted = 160 // characters of a line
@@ -42,8 +44,13 @@ func unreached(design *rules.Design, statements []engine.Statement, reached []bo
 		})
 	}
 	text := sourceLines(source)
-	for _, statement := range statements {
+	stretchOf := map[int]int{} // by statement, among the lines
+	for i, statement := range statements {
 		at, opens := statement.At, statement.After < 0
+		if n, follows := stretchOf[statement.After]; follows && !live[at] {
+			stretchOf[i], lines[n].Rest = n, append(lines[n].Rest, at)
+			continue
+		}
 		if live[at] || failing[row(at)] || opens && excused[functionOf[row(at)]] || !opens && !live[statements[statement.After].At] {
 			continue
 		}
@@ -51,7 +58,7 @@ func unreached(design *rules.Design, statements []engine.Statement, reached []bo
 		if at.Node == "" && 0 < at.Line && at.Line <= len(text) {
 			line.Source = clip(strings.TrimSpace(text[at.Line-1]), maxQuoted)
 		}
-		lines = append(lines, line)
+		stretchOf[i], lines = len(lines), append(lines, line)
 	}
 	slices.SortFunc(lines, func(x, y Line) int {
 		return cmp.Or(x.At.Line-y.At.Line, cmp.Compare(x.At.Flow, y.At.Flow), cmp.Compare(x.At.Node, y.At.Node), x.At.Column-y.At.Column)

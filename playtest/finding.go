@@ -15,6 +15,20 @@ type Finding struct {
 	// else difference in a comparison.
 	Kind string `json:"kind"`
 	Text string `json:"text"`
+	// Contrast has the figures of a seat, team or difference, for a page that words them
+	// itself. Those of the other kinds are in the report.
+	Contrast *Contrast `json:"contrast,omitempty"`
+}
+
+// A Contrast is a value that surely differs from what it is held against: an even share,
+// or the same value in the first of some compared reports.
+type Contrast struct {
+	// Measure is seat or team for the win rate of the one in Side, or else draws, length or skill.
+	Measure string  `json:"measure" enum:"seat,team,draws,length,skill"`
+	Side    int     `json:"side"`
+	Report  int     `json:"report"` // that has the value, among those compared
+	Value   float64 `json:"value"`
+	Against float64 `json:"against"`
 }
 
 // A finding must be beyond chance, and also large enough to matter.
@@ -33,8 +47,11 @@ const (
 type findings []Finding
 
 func (f *findings) add(kind, format string, args ...any) {
-	*f = append(*f, Finding{kind, fmt.Sprintf(format, args...)})
+	*f = append(*f, Finding{Kind: kind, Text: fmt.Sprintf(format, args...)})
 }
+
+// contrast gives the latest finding its figures.
+func (f findings) contrast(c Contrast) { f[len(f)-1].Contrast = &c }
 
 func (r *run) findings(report *Report) []Finding {
 	f := findings{}
@@ -119,6 +136,7 @@ func (f *findings) sides(g *engine.Game, t *tally, play string) {
 	say := func(edge float64, what string) {
 		f.add(kind, "%s %d has %s %s: it wins %s of games, where an even share is %s.",
 			name, slices.Index(edges, edge), what, play, percent(fair.Value+edge), percent(fair.Value))
+		f.contrast(Contrast{Measure: kind, Side: slices.Index(edges, edge), Value: fair.Value + edge, Against: fair.Value})
 	}
 	best, worst := slices.Max(edges), slices.Min(edges)
 	if best > bar {
@@ -198,23 +216,24 @@ func Differences(reports []Report) []Finding {
 			continue
 		}
 		tests := (len(reports) - 1) * (len(x.Seats) + 3)
-		say := func(what string, from, to Estimate, large float64, show func(float64) string) {
+		say := func(measure string, side int, what string, from, to Estimate, large float64, show func(float64) string) {
 			if to.minus(from).atLeast(tests) > large {
 				f.add("difference", "%s %s with %s, against %s with %s.", what, show(to.Value), y.name(), show(from.Value), x.name())
+				f.contrast(Contrast{measure, side, i, to.Value, from.Value})
 			}
 		}
 		if len(x.Seats) == len(y.Seats) && len(x.Teams) == len(y.Teams) {
 			for n := range x.Teams {
-				say(fmt.Sprintf("Team %d wins", n), x.Teams[n].wins(), y.Teams[n].wins(), largeRate, percent)
+				say("team", n, fmt.Sprintf("Team %d wins", n), x.Teams[n].wins(), y.Teams[n].wins(), largeRate, percent)
 			}
 			for n := 0; n < len(x.Seats) && x.Teams == nil; n++ {
-				say(fmt.Sprintf("Seat %d wins", n), x.Seats[n].wins(), y.Seats[n].wins(), largeRate, percent)
+				say("seat", n, fmt.Sprintf("Seat %d wins", n), x.Seats[n].wins(), y.Seats[n].wins(), largeRate, percent)
 			}
 		}
-		say("Draws and ties are", x.DrawRate, y.DrawRate, largeRate, percent)
-		say("A game takes", x.Length.Mean, y.Length.Mean, largeLength*x.Length.Mean.Value, func(n float64) string { return decimal(n) + " moves" })
+		say("draws", 0, "Draws and ties are", x.DrawRate, y.DrawRate, largeRate, percent)
+		say("length", 0, "A game takes", x.Length.Mean, y.Length.Mean, largeLength*x.Length.Mean.Value, func(n float64) string { return decimal(n) + " moves" })
 		if x.Skill != nil && y.Skill != nil && x.Skill.Games > 0 && y.Skill.Games > 0 && x.Skill.Bot == y.Skill.Bot {
-			say("Search gains", x.Skill.Gap, y.Skill.Gap, largeRate, func(n float64) string { return points(n) + " points" })
+			say("skill", 0, "Search gains", x.Skill.Gap, y.Skill.Gap, largeRate, func(n float64) string { return points(n) + " points" })
 		}
 	}
 	return f

@@ -16,7 +16,7 @@ func wantFindings(t *testing.T, r playtest.Report, want ...string) {
 	t.Helper()
 	starts := func(f playtest.Finding, start string) bool { return strings.HasPrefix(f.Kind+": "+f.Text, start) }
 	if !slices.EqualFunc(r.Findings, want, starts) {
-		t.Errorf("seed %d finds %q, want %q", r.Seed, r.Findings, want)
+		t.Errorf("seed %d finds %+v, want %q", r.Seed, r.Findings, want)
 	}
 }
 

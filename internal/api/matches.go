@@ -153,7 +153,11 @@ func (a *API) hints(c *call, in *byPrompt) (Hints, error) {
 		return Hints{}, err
 	}
 	hints, complete, err := a.Matches.Hints(c, in.SessionID, c.User.ID, in.ActionID)
-	return Hints{each(hints, func(h match.Command) Move { return Move{h.Action, h.CardIDs, h.Values, h.Combo} }), complete}, err
+	return wireHints(hints, complete), err
+}
+
+func wireHints(hints []match.Command, complete bool) Hints {
+	return Hints{each(hints, func(h match.Command) Move { return Move{h.Action, h.CardIDs, h.Values, h.Combo} }), complete}
 }
 
 func (a *API) answer(c *call, in *answering[answerForm]) (Snapshot, error) {

@@ -68,6 +68,7 @@ func (a *API) playtestRoutes() {
 	route(a, endpoint{pattern: "GET /playtests/{id}", id: "getPlaytest", summary: "Get a playtest's progress, and then its reports"}, a.getPlaytest)
 	route(a, endpoint{pattern: "POST /playtests/{id}/cancel", id: "cancelPlaytest", summary: "Stop a playtest, keeping what it has found"}, a.cancelPlaytest)
 	routeWhole(a, endpoint{pattern: "GET /playtests/{id}/report.html", id: "playtestPage", summary: "Get a playtest's reports as one HTML page", html: true}, a.playtestPage)
+	a.testTableRoutes()
 }
 
 func (a *API) startPlaytest(c *call, in *body[playtestForm]) (Playtest, error) {

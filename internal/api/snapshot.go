@@ -103,7 +103,9 @@ type LastAction struct {
 	Turn     int    `json:"turn"`
 }
 
-func (a *API) snapshot(v match.View) Snapshot {
+func (a *API) snapshot(v match.View) Snapshot { return wireSnapshot(v, a.online) }
+
+func wireSnapshot(v match.View, online func(userID string) bool) Snapshot {
 	seats := seating{v.Seats, v.Faces}
 	s := Snapshot{
 		SessionID: v.ID, RoomCode: v.RoomCode, RuleID: v.Game.ID, RuleName: v.GameName, RuleVersion: v.Game.Version,
@@ -118,7 +120,7 @@ func (a *API) snapshot(v match.View) Snapshot {
 	for i, seat := range v.Seats {
 		_, count := handOf(s.Zones, seat.UserID)
 		s.Players = append(s.Players, SeatedPlayer{
-			Player: wirePlayer(seat), Online: seat.Bot != "" || a.online(seat.UserID), PlayedByBot: seat.Away() && !v.Over(), Left: seat.Quit,
+			Player: wirePlayer(seat), Online: seat.Bot != "" || online(seat.UserID), PlayedByBot: seat.Away() && !v.Over(), Left: seat.Quit,
 			Score: seat.Score, Place: seat.Place,
 			CardCount: count, PublicProperties: seats.publicProperties(v.Variables, engine.Seat(i)),
 		})

@@ -1,4 +1,5 @@
-// Package lab runs playtests for users, as jobs in the background.
+// Package lab tries rules for their authors: in playtests, which are jobs in the
+// background, and at the test table, which is answered at once.
 //
 // Jobs live in memory only. A report follows from its request and seed, so one
 // that is lost to a restart or to the limits here can be had again.
@@ -45,6 +46,7 @@ type Service struct {
 	pool      *pool.Pool
 	runners   *pool.Pool // jobs pass this first, which keeps a slot of the pool for quick work
 	running   sync.WaitGroup
+	shelf     shelf
 
 	mu     sync.Mutex
 	jobs   []*job // the newest first

@@ -119,14 +119,7 @@ func (m *match) prompt(seat engine.Seat) Prompt {
 // play is the path of every move, a player's, a bot's or the clock's.
 func (s *Service) play(ctx context.Context, m *match, move engine.Move, l line) error {
 	if err := m.state.Apply(move); err != nil {
-		r, ok := errors.AsType[*engine.Refusal](err)
-		if ok {
-			err = refusal.New(refusal.Illegal, r.Code, "%s", r.Message)
-		}
-		if ok && r.Readings != nil {
-			err = Ambiguous{err, r.Readings}
-		}
-		return err
+		return Refuse(err)
 	}
 	l.madeAt, l.uptime = time.Now().UnixMilli(), s.clock.now()
 	m.note(l, &move)
@@ -143,6 +136,18 @@ func (s *Service) play(ctx context.Context, m *match, move engine.Move, l line) 
 		}
 		return s.saveMove(ctx, tx, m)
 	})
+}
+
+// Refuse words the engine's refusal of a move for its player. Other errors pass through.
+func Refuse(err error) error {
+	r, ok := errors.AsType[*engine.Refusal](err)
+	if ok {
+		err = refusal.New(refusal.Illegal, r.Code, "%s", r.Message)
+	}
+	if ok && r.Readings != nil {
+		err = Ambiguous{err, r.Readings}
+	}
+	return err
 }
 
 // checkRepeat returns different unless cmd asks for the move in the given line.

@@ -16,23 +16,28 @@ func (s *Service) Hints(ctx context.Context, id, userID, prompt string) (hints [
 		if err := m.checkOpen(seat, prompt); err != nil {
 			return err
 		}
-		ids, actions := m.offeredIDs(seat), map[int]int{}
-		found := 0
-		complete = m.state.Legal(seat, func(choice *engine.Choice) bool {
-			found++
-			if actions[choice.Action]++; actions[choice.Action] <= hintsPerAction {
-				move := m.state.Move(choice)
-				hint := Command{Prompt: prompt, Action: move.Action, Values: move.Values, Combo: move.Combo}
-				for _, card := range move.Cards {
-					hint.CardIDs = append(hint.CardIDs, ids[card])
-				}
-				hints = append(hints, hint)
-			}
-			return true
-		}) && found == len(hints)
+		hints, complete = m.hints(seat)
 		return nil
 	})
 	return hints, complete, err
+}
+
+func (m *match) hints(seat engine.Seat) (hints []Command, complete bool) {
+	ids, actions := m.offeredIDs(seat), map[int]int{}
+	found := 0
+	complete = m.state.Legal(seat, func(choice *engine.Choice) bool {
+		found++
+		if actions[choice.Action]++; actions[choice.Action] <= hintsPerAction {
+			move := m.state.Move(choice)
+			hint := Command{Prompt: m.open[seat].id, Action: move.Action, Values: move.Values, Combo: move.Combo}
+			for _, card := range move.Cards {
+				hint.CardIDs = append(hint.CardIDs, ids[card])
+			}
+			hints = append(hints, hint)
+		}
+		return true
+	}) && found == len(hints)
+	return hints, complete
 }
 
 // offeredIDs returns the id of each card that a seat is offered.

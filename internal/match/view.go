@@ -102,14 +102,25 @@ func (s *Service) Translation(ctx context.Context, id, userID, language string) 
 }
 
 func (s *Service) view(m *match, viewer engine.Seat) (View, error) {
+	view := m.view(viewer)
 	next, _ := m.nextDeadline() // which may be about to fire, and must not show as past
-	view := View{Record: m.Record, Viewer: viewer, Version: m.version(), Now: s.clock.wall(min(s.clock.now(), next)), Assets: m.game.Assets}
-	view.Seats, view.TakeBack = slices.Clone(m.Seats), m.takeBack(viewer)
-	if m.state == nil {
-		if !m.Over() {
-			return view, errBroken
+	view.Now, view.TakeBack = s.clock.wall(min(s.clock.now(), next)), m.takeBack(viewer)
+	if m.state == nil && !m.Over() {
+		return view, errBroken
+	}
+	for i, p := range view.Prompts {
+		if deadline := m.open[p.Seat].deadline; deadline != never {
+			view.Prompts[i].DeadlineAt = s.clock.wall(deadline)
 		}
-		return view, nil
+	}
+	return view, nil
+}
+
+// view is as much of a View as needs no clock.
+func (m *match) view(viewer engine.Seat) View {
+	view := View{Record: m.Record, Viewer: viewer, Version: m.version(), Assets: m.game.Assets}
+	if view.Seats = slices.Clone(m.Seats); m.state == nil {
+		return view
 	}
 	seen := m.state.View(viewer)
 	view.Zones, view.Variables, view.Boards, view.Faces = seen.Zones, seen.Variables, seen.Boards, m.game.Engine.Faces()
@@ -117,15 +128,11 @@ func (s *Service) view(m *match, viewer engine.Seat) (View, error) {
 		view.Recent = append(view.Recent, m.step(viewer, n))
 	}
 	for _, p := range seen.Prompts {
-		o := m.open[p.Seat]
-		if o.id == "" {
-			continue // the match was ended from outside its rules
+		// With no opening, the match was ended from outside its rules.
+		if o := m.open[p.Seat]; o.id != "" {
+			p.Seconds = o.seconds
+			view.Prompts = append(view.Prompts, Prompt{Prompt: p, ID: o.id, New: o.line == len(m.lines)-1})
 		}
-		prompt := Prompt{Prompt: p, ID: o.id, New: o.line == len(m.lines)-1}
-		if prompt.Seconds = o.seconds; o.deadline != never {
-			prompt.DeadlineAt = s.clock.wall(o.deadline)
-		}
-		view.Prompts = append(view.Prompts, prompt)
 	}
-	return view, nil
+	return view
 }
