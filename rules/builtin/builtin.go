@@ -49,15 +49,62 @@ type Parameter struct {
 	Choices  []string `json:"choices,omitempty" doc:"Expressions to offer"`
 	Unset    Words    `json:"unset,omitzero" doc:"What the sentence says for it when it is left out"`
 	Help     Words    `json:"help,omitzero"`
+	// NameOnly keeps an argument without a name from being taken for it.
+	NameOnly bool `json:"-"`
 }
 
-var (
-	entries []Entry
-	byName  = map[string]*Entry{}
+var entries = slices.Concat(
+	in("cards", cardEntries), in("asking", askingEntries), in("players", playerEntries), in("match", matchEntries),
+	in("lists", listEntries), in("numbers", numberEntries), in("declarations", declarationEntries),
 )
+
+func in(category string, entries []Entry) []Entry {
+	for i := range entries {
+		entries[i].Category = category
+	}
+	return entries
+}
 
 // All returns every entry, by category. Do not change them.
 func All() []Entry { return slices.Clip(entries) }
 
-// Find returns the entry with a name, or nil.
-func Find(name string) *Entry { return byName[name] }
+// Shorthands for describing a parameter.
+
+func takes(name, expects, en, zh string) Parameter {
+	return Parameter{Name: name, Expects: expects, Label: Words{en, zh}}
+}
+
+// setting is a parameter that may be left out, and is written with its name.
+func setting(name, expects, en, zh string) Parameter {
+	p := takes(name, expects, en, zh)
+	p.Optional, p.ByName = true, true
+	if expects == "truth" {
+		p.Choices = []string{"True", "False"}
+	}
+	return p
+}
+
+func (p Parameter) optional(en, zh string) Parameter {
+	p.Optional, p.Unset = true, Words{en, zh}
+	return p
+}
+
+func (p Parameter) named() Parameter {
+	p.ByName = true
+	return p
+}
+
+func (p Parameter) rest() Parameter {
+	p.Rest = true
+	return p
+}
+
+func (p Parameter) choices(choices ...string) Parameter {
+	p.Choices = choices
+	return p
+}
+
+func (p Parameter) help(en, zh string) Parameter {
+	p.Help = Words{en, zh}
+	return p
+}

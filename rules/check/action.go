@@ -71,17 +71,17 @@ func (c *checker) parameter(q *question, source syntax.Expr) (typed.Parameter, *
 		c.errorf(c.at(source), "a parameter is pick(cards), number(least, most) or one_of(...)")
 		return typed.Parameter{}, typed.InvalidType
 	case site.name == "pick":
-		args := c.bind(site, "cards", "least?", "most?", "ordered?", "forming?", "beating?")
+		args := c.bind(site, signatures[site.name]...)
 		if args[4] != nil || args[5] != nil {
 			return c.pickCombo(q, site, args)
 		}
 		return c.pick(q, pickSource{args[0], args[1], args[2], c.flag(args[3])})
 	case site.name == "number":
-		args := c.bind(site, "least", "most")
+		args := c.bind(site, signatures[site.name]...)
 		least := q.operand(c.want(typed.NumberType, args[0]))
 		return typed.Parameter{Least: least, Most: q.operand(c.want(typed.NumberType, args[1]))}, typed.NumberType
 	}
-	c.bind(site, "*options")
+	c.bind(site, signatures[site.name]...)
 	return c.oneOf(q, site)
 }
 
@@ -196,7 +196,7 @@ func isConstant(e *typed.Expr, kind typed.Kind) bool {
 }
 
 func (c *checker) require(action *typed.Action, site *call) typed.Condition {
-	args := c.bind(site, "condition", "code", "sentence")
+	args := c.bind(site, signatures[site.name]...)
 	condition := typed.Condition{Code: c.words(args[1]), Message: c.words(args[2])}
 	switch {
 	case nameOf(args[0]) == "NO_FAULT" && c.globals["NO_FAULT"] == nil:

@@ -151,7 +151,7 @@ func (c *checker) promptFields(site *call, q *question) {
 	named := slices.DeleteFunc(site.named, func(field argument) bool {
 		unused := !strings.Contains(text, "{"+field.name+"}")
 		if unused {
-			settings := nameable(strings.Fields(builtins[site.name].parameters))
+			settings := nameable(signatures[site.name])
 			c.errorf(c.at(field.value), "%s has no parameter %s, and its text has no {%[2]s}%s", site.name, field.name, rules.Suggest(field.name, settings))
 		}
 		return unused
@@ -159,7 +159,7 @@ func (c *checker) promptFields(site *call, q *question) {
 	q.FieldNames, q.Fields = c.fields(named[:min(len(named), maxFields)])
 	q.operands = append(q.operands, q.Fields...)
 	for _, braced := range placeholder.FindAllString(text, maxFields) {
-		if name := braced[1 : len(braced)-1]; !slices.Contains(q.FieldNames, name) && c.design.At.Line > 0 {
+		if name := braced[1 : len(braced)-1]; !slices.Contains(q.FieldNames, name) && c.design.At != (rules.Place{}) { // a WildCard export has no fields
 			c.warnf(q.Text.At, "the text has %.40s, but there is no such field; add %.40s = ... at the end", braced, name)
 		}
 	}

@@ -8,44 +8,42 @@ import (
 	"github.com/baize-games/baize/rules/typed"
 )
 
-// A builtin is a function of the language. Its parameters are as bind takes them.
-type builtin struct {
-	parameters string
-	check      func(c *checker, site *call, args []syntax.Expr) *typed.Expr
-}
+// A builtinCheck checks a call of a function of the language, whose arguments have been
+// bound to the parameters that package builtin describes.
+type builtinCheck func(c *checker, site *call, args []syntax.Expr) *typed.Expr
 
-var builtins map[string]builtin
+var builtins map[string]builtinCheck
 
 // The table is filled here because the functions in it refer to it.
 func init() {
-	builtins = map[string]builtin{
-		"around":    {"player direction?", (*checker).around},
-		"others":    {"player direction?", (*checker).around},
-		"shuffle":   {"pile", (*checker).shuffle},
-		"deal":      {"pile count?", (*checker).deal},
-		"move":      {"cards zone", (*checker).move},
-		"reveal":    {"cards to?", (*checker).reveal},
-		"roll":      {"sides", (*checker).roll},
-		"announce":  {"name text *unnamed to? **fields", (*checker).announce},
-		"len":       {"items", (*checker).length},
-		"range":     {"start stop? step?", (*checker).numbers},
-		"any":       {"items", (*checker).quantify},
-		"all":       {"items", (*checker).quantify},
-		"sum":       {"items", (*checker).sum},
-		"min":       {"*values key?", (*checker).best},
-		"max":       {"*values key?", (*checker).best},
-		"sorted":    {"items key? reverse?", (*checker).sorted},
-		"first":     {"items", (*checker).first},
-		"unique":    {"items", (*checker).unique},
-		"abs":       {"number", (*checker).absolute},
-		"int":       {"value", (*checker).integer},
-		"trial":     {"value fallback", (*checker).trial},
-		"fail":      {"why", (*checker).fail},
-		"win":       {"winner", (*checker).win},
-		"end":       {"", (*checker).end},
-		"ask":       {"player text *actions seconds? about? secret? default? **fields", (*checker).ask},
-		"ask_card":  {"player cards text seconds? about? secret? **fields", (*checker).askCard},
-		"ask_cards": {"player cards count text seconds? about? secret? **fields", (*checker).askCards},
+	builtins = map[string]builtinCheck{
+		"around":    (*checker).around,
+		"others":    (*checker).around,
+		"shuffle":   (*checker).shuffle,
+		"deal":      (*checker).deal,
+		"move":      (*checker).move,
+		"reveal":    (*checker).reveal,
+		"roll":      (*checker).roll,
+		"announce":  (*checker).announce,
+		"len":       (*checker).length,
+		"range":     (*checker).numbers,
+		"any":       (*checker).quantify,
+		"all":       (*checker).quantify,
+		"sum":       (*checker).sum,
+		"min":       (*checker).best,
+		"max":       (*checker).best,
+		"sorted":    (*checker).sorted,
+		"first":     (*checker).first,
+		"unique":    (*checker).unique,
+		"abs":       (*checker).absolute,
+		"int":       (*checker).integer,
+		"trial":     (*checker).trial,
+		"fail":      (*checker).fail,
+		"win":       (*checker).win,
+		"end":       (*checker).end,
+		"ask":       (*checker).ask,
+		"ask_card":  (*checker).askCard,
+		"ask_cards": (*checker).askCards,
 	}
 }
 

@@ -84,11 +84,11 @@ func (c *checker) call(site *call) *typed.Expr {
 			return c.want(meaning, c.bind(site, "value")[0])
 		}
 	}
-	builtin, known := builtins[site.name]
+	check, known := builtins[site.name]
 	switch {
 	case known:
-		if args := c.bind(site, strings.Fields(builtin.parameters)...); !site.mistaken {
-			return builtin.check(c, site, args)
+		if args := c.bind(site, signatures[site.name]...); !site.mistaken {
+			return check(c, site, args)
 		}
 		return invalid(site.at)
 	case site.name == "":

@@ -142,7 +142,7 @@ func (c *checker) pattern(f *family, declared *rules.Pattern) b.Pattern {
 	for i := range declared.Settings {
 		site.arguments = append(site.arguments, argument{declared.Settings[i].Name, c.parse(&declared.Settings[i].Value)})
 	}
-	args := c.bind(site, "alike?", "run?", "kickers?", "repeats?", "tier?", "suited?", "ranks?", "when?")
+	args := c.bind(site, signatures["combo"][1:]...) // after its name
 	p := b.Pattern{
 		Name:    declared.Name,
 		Alike:   c.span(args[0], "alike", b.MaxAlike),

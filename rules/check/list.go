@@ -157,9 +157,9 @@ func (c *checker) stream(source syntax.Expr) *typed.Expr {
 	case c.cardsType == nil:
 		return c.errorf(site.at, "the cards cannot be declared by way of %s", site.name)
 	case site.name == "partition":
-		return c.partition(site, c.bind(site, "combos", "cards", "key?"))
+		return c.partition(site, c.bind(site, signatures[site.name]...))
 	}
-	args := c.bind(site, "cards", "size")
+	args := c.bind(site, signatures[site.name]...)
 	return node(typed.Subsets, typed.ListOf(c.cardsType, c.roomToGrow()), site.at, c.wantSet(args[0]), c.want(typed.NumberType, args[1]))
 }
 

@@ -25,7 +25,7 @@ func (c *checker) unknownName(name string, at rules.Place) *typed.Expr {
 		return c.errorf(at, "each card has its own %s; say which, as in c.%[1]s", name)
 	case c.members[c.teamType.Enum][name] != nil:
 		return c.errorf(at, "each team has its own %s; say which, as in p.team.%[1]s", name)
-	case builtins[name].check != nil:
+	case builtins[name] != nil:
 		return c.errorf(at, "%s is a function; call it with brackets, as in %[1]s(...)", name)
 	case name == "null" || name == "nil":
 		return c.errorf(at, "write None for %s", name)

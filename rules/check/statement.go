@@ -145,7 +145,7 @@ func (c *checker) forLoop(s *rules.Statement) *typed.Expr {
 	together := c.builtinCall(source, "together", "first_of")
 	var items *typed.Expr
 	if together != nil {
-		items = c.convertItems(c.sequence(c.bind(together, "players")[0]), typed.PlayerType)
+		items = c.convertItems(c.sequence(c.bind(together, signatures[together.name]...)[0]), typed.PlayerType)
 	} else {
 		items = c.stream(source)
 	}
