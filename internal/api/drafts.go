@@ -22,6 +22,8 @@ type Draft struct {
 	PlayerCount     int      `json:"playerCount"`
 	Description     string   `json:"description"`
 	Introduction    string   `json:"introduction"`
+	IntroductionZh  string   `json:"introductionZh" doc:"For readers of Chinese"`
+	Markdown        bool     `json:"markdown" doc:"Whether the introductions are Markdown"`
 	CoverURL        string   `json:"coverUrl"`
 	ScreenshotURLs  []string `json:"screenshotUrls"`
 	Status          string   `json:"status" enum:"draft,published,archived"`
@@ -36,7 +38,8 @@ type Draft struct {
 func wireDraft(d catalog.Draft) Draft {
 	return Draft{
 		ID: d.ID, OwnerID: d.OwnerID, Name: d.Name, PlayerCount: d.PlayerCount, Description: d.Description,
-		Introduction: d.Introduction, CoverURL: d.Cover, ScreenshotURLs: d.Screenshots(), Status: string(d.Status),
+		Introduction: d.Guide.Introduction, IntroductionZh: d.Guide.Chinese, Markdown: d.Guide.Markdown,
+		CoverURL: d.Cover, ScreenshotURLs: d.Screenshots(), Status: string(d.Status),
 		PublishedRuleID: d.GameID, Revision: d.Revision, CreatedAt: d.CreatedAt, UpdatedAt: d.UpdatedAt,
 	}
 }
@@ -55,8 +58,10 @@ func (r DraftWithDesign) verbatim() ([]byte, error) {
 
 // Revision is an earlier state of a draft's design.
 type Revision struct {
-	Number  int   `json:"revision"`
-	SavedAt int64 `json:"savedAt"`
+	Number    int               `json:"revision"`
+	SavedAt   int64             `json:"savedAt"`
+	Bytes     int               `json:"bytes"`
+	Milestone catalog.Milestone `json:"milestone,omitempty" enum:"published,import,restore,conflict" doc:"That it was published, or what replaced it"`
 }
 
 // RuleFile is a draft's design as it would be on disk.
@@ -80,22 +85,38 @@ type RuleImage struct {
 	ImageURL string `json:"imageUrl"`
 }
 
+// DraftDetails is all that an author says of a draft but its design. It is exported
+// because huma passes over embedded fields that are not.
+type DraftDetails struct {
+	Name           string   `json:"name,omitempty"`
+	PlayerCount    int      `json:"playerCount,omitempty" doc:"2 to 12. Rule text and designs set their own range"`
+	Description    *string  `json:"description,omitempty"`
+	Introduction   *string  `json:"introduction,omitempty"`
+	IntroductionZh *string  `json:"introductionZh,omitempty"`
+	Markdown       *bool    `json:"markdown,omitempty"`
+	CoverURL       *string  `json:"coverUrl,omitempty"`
+	ScreenshotURLs []string `json:"screenshotUrls,omitempty"`
+}
+
+func (d DraftDetails) edit() catalog.Edit {
+	return catalog.Edit{
+		Name: d.Name, PlayerCount: d.PlayerCount, Description: d.Description, Introduction: d.Introduction,
+		Chinese: d.IntroductionZh, Markdown: d.Markdown, Cover: d.CoverURL, Screenshots: d.ScreenshotURLs,
+	}
+}
+
 type draftForm struct {
 	Lenient
-	Design         json.RawMessage `json:"design" doc:"A WildCard export, a design, or a string of rule text"`
-	Name           string          `json:"name,omitempty"`
-	PlayerCount    int             `json:"playerCount,omitempty" doc:"2 to 12. Rule text and designs set their own range"`
-	Description    *string         `json:"description,omitempty"`
-	Introduction   *string         `json:"introduction,omitempty"`
-	CoverURL       *string         `json:"coverUrl,omitempty"`
-	ScreenshotURLs []string        `json:"screenshotUrls,omitempty"`
+	DraftDetails
+	Design       json.RawMessage   `json:"design" doc:"A WildCard export, a design, or a string of rule text"`
+	BaseRevision int               `json:"baseRevision,omitempty" minimum:"0" doc:"Refuse with 409 draft_conflict if the design would replace any other revision"`
+	Replacing    catalog.Milestone `json:"replacing,omitempty" enum:"import,restore,conflict" doc:"Keep the revision that this replaces, as a milestone"`
 }
 
 func (f draftForm) edit() catalog.Edit {
-	return catalog.Edit{
-		Source: catalog.Source(f.Design), Name: f.Name, PlayerCount: f.PlayerCount, Description: f.Description,
-		Introduction: f.Introduction, Cover: f.CoverURL, Screenshots: f.ScreenshotURLs,
-	}
+	edit := f.DraftDetails.edit()
+	edit.Source, edit.Base, edit.Replacing = catalog.Source(f.Design), f.BaseRevision, f.Replacing
+	return edit
 }
 
 type (
@@ -114,6 +135,10 @@ type (
 		ID   string `path:"id"`
 		Body draftForm
 	}
+	detailsUpdate struct {
+		ID   string `path:"id"`
+		Body DraftDetails
+	}
 	draftImage struct {
 		ID string `path:"id"`
 		ImageForm
@@ -123,6 +148,7 @@ type (
 func (a *API) draftRoutes() {
 	route(a, endpoint{pattern: "POST /rules/drafts", id: "createDraft", summary: "Save a new draft", maxBytes: maxDraftBytes}, a.createDraft)
 	route(a, endpoint{pattern: "PUT /rules/drafts/{id}", id: "updateDraft", summary: "Save a draft", maxBytes: maxDraftBytes}, a.updateDraft)
+	route(a, endpoint{pattern: "PUT /rules/drafts/{id}/details", id: "describeDraft", summary: "Change a draft's words and pictures"}, a.describeDraft)
 	route(a, endpoint{pattern: "GET /rules/drafts", id: "listDrafts", summary: "List the caller's drafts"}, a.listDrafts)
 	routeWhole(a, endpoint{pattern: "GET /rules/drafts/{id}", id: "getDraft", summary: "Get a draft with its design"}, a.getDraft)
 	route(a, endpoint{pattern: "GET /rules/drafts/{id}/file", id: "getRuleFile", summary: "Get a draft's design as a rule file"}, a.getRuleFile)
@@ -131,6 +157,7 @@ func (a *API) draftRoutes() {
 	route(a, endpoint{pattern: "POST /rules/drafts/{id}/publish", id: "publishDraft", summary: "Publish a draft for its author"}, a.publishDraft)
 	route(a, endpoint{pattern: "POST /rules/drafts/{id}/submit-review", id: "listDraft", summary: "Publish a draft for everyone"}, a.listDraft)
 	route(a, endpoint{pattern: "POST /rules/drafts/{id}/images", id: "addRuleImage", summary: "Upload a picture for a draft", maxBytes: formBytes(upload.RuleImage)}, a.addRuleImage)
+	a.startRoutes()
 }
 
 func (a *API) createDraft(c *call, in *body[draftForm]) (Draft, error) {
@@ -142,6 +169,14 @@ func (a *API) createDraft(c *call, in *body[draftForm]) (Draft, error) {
 }
 
 func (a *API) updateDraft(c *call, in *draftUpdate) (Draft, error) {
+	if err := a.payForWork(c); err != nil {
+		return Draft{}, err
+	}
+	draft, err := a.Games.UpdateDraft(c, c.User.ID, in.ID, in.Body.edit())
+	return wireDraft(draft), err
+}
+
+func (a *API) describeDraft(c *call, in *detailsUpdate) (Draft, error) {
 	if err := a.payForWork(c); err != nil {
 		return Draft{}, err
 	}

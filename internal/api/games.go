@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/baize-games/baize/engine"
-	"github.com/baize-games/baize/games"
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/rules"
 )
@@ -44,7 +43,7 @@ type RuleOption struct {
 // HowToPlay explains a game to its players.
 type HowToPlay struct {
 	Text     string `json:"text" doc:"It may be empty"`
-	Markdown bool   `json:"markdown" doc:"True for a bundled game. Any other's text is its author's introduction, to be shown as typed"`
+	Markdown bool   `json:"markdown" doc:"True for a bundled game, or if its author says so. Any other text is to be shown as typed"`
 }
 
 // RoomRule is the game of a room as its author sent it.
@@ -111,9 +110,8 @@ func (a *API) howToPlay(c *call, in *byRule) (HowToPlay, error) {
 	if err != nil {
 		return HowToPlay{}, err
 	}
-	text, err := a.Games.HowToPlay(c, ref, in.Language)
-	_, bundled := games.Source(ref.ID)
-	return HowToPlay{text, bundled}, err
+	guide, err := a.Games.Guide(c, ref)
+	return HowToPlay{guide.In(in.Language), guide.Markdown}, err
 }
 
 func (a *API) roomRule(c *call, in *byRoomOrOwn) (RoomRule, error) {

@@ -12,7 +12,6 @@ import (
 	"context"
 	"sync"
 
-	"github.com/baize-games/baize/games"
 	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/refusal"
@@ -125,13 +124,10 @@ func (s *Service) Source(ctx context.Context, ref Ref) (source Source, err error
 	return source, err
 }
 
-// HowToPlay explains a game to its players. Only a bundled game has translations.
-func (s *Service) HowToPlay(ctx context.Context, ref Ref, language string) (text string, err error) {
-	if _, bundled := games.Source(ref.ID); bundled {
-		return games.HowToPlay(ref.ID, language), nil
-	}
-	err = s.readVersion(ctx, ref, "introduction", &text)
-	return text, err
+// HowToPlay is the text of a version's Guide in one language.
+func (s *Service) HowToPlay(ctx context.Context, ref Ref, language string) (string, error) {
+	guide, err := s.Guide(ctx, ref)
+	return guide.In(language), err
 }
 
 // Transfer gives a guest's drafts and games to the user they signed in as.

@@ -21,8 +21,7 @@ const (
 	maxIntroductionLength = 20_000
 	maxScreenshots        = 10
 	minPlayerCount        = 2
-	// keptRevisions lets an author go back after an editor has spoilt a design.
-	keptRevisions = 20
+	maxDrafts             = 500 // that one user can make
 
 	// A new draft starts as it does in the WildCard builder.
 	untitled     = "未命名规则"
@@ -30,9 +29,9 @@ const (
 )
 
 var (
-	errUnknownDraft    = refusal.New(refusal.Unknown, "unknown_draft", "There is no such draft.")
-	errUnknownRevision = refusal.New(refusal.Unknown, "unknown_revision", "The draft has no such revision.")
-	errNotAuthor       = refusal.New(refusal.Forbidden, "not_author", "Only its author can use a draft.")
+	errUnknownDraft  = refusal.New(refusal.Unknown, "unknown_draft", "There is no such draft.")
+	errDraftConflict = refusal.New(refusal.Conflict, "draft_conflict", "The draft has been changed elsewhere since this edit began.")
+	errNotAuthor     = refusal.New(refusal.Forbidden, "not_author", "Only its author can use a draft.")
 )
 
 // Status says whether a draft's latest changes are live.
@@ -51,7 +50,7 @@ type Draft struct {
 	Name                 string
 	PlayerCount          int
 	Description          string
-	Introduction         string
+	Guide                Guide
 	Cover                string
 	Status               Status
 	GameID               string // empty until it is published
@@ -65,28 +64,36 @@ type Draft struct {
 func (d Draft) Screenshots() []string { return strings.Fields(d.screenshots) }
 
 const draftColumns = `id, owner_id, name, player_count, description, introduction, cover, screenshots,
-	status, game_id, revision, created_at, updated_at`
+	status, game_id, revision, created_at, updated_at, introduction_zh, markdown`
 
 func (d *Draft) fields() []any {
-	return []any{&d.ID, &d.OwnerID, &d.Name, &d.PlayerCount, &d.Description, &d.Introduction, &d.Cover, &d.screenshots,
-		&d.Status, &d.GameID, &d.Revision, &d.CreatedAt, &d.UpdatedAt}
+	return []any{&d.ID, &d.OwnerID, &d.Name, &d.PlayerCount, &d.Description, &d.Guide.Introduction, &d.Cover, &d.screenshots,
+		&d.Status, &d.GameID, &d.Revision, &d.CreatedAt, &d.UpdatedAt, &d.Guide.Chinese, &d.Guide.Markdown}
 }
 
 func (d Draft) save(ctx context.Context, tx *store.Tx) error {
 	return tx.Exec(ctx, `
-		INSERT INTO drafts (`+draftColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+		INSERT INTO drafts (`+draftColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 		ON CONFLICT (id) DO UPDATE SET name = $3, player_count = $4, description = $5, introduction = $6, cover = $7,
-			screenshots = $8, status = $9, game_id = $10, revision = $11, updated_at = $13`, d.fields()...)
+			screenshots = $8, status = $9, game_id = $10, revision = $11, updated_at = $13, introduction_zh = $14, markdown = $15`, d.fields()...)
 }
 
 // An Edit is what an author saves. A field that is nil, and a name or player
 // count that is zero, stays as it was.
 type Edit struct {
-	Source       Source
+	Source Source
+	// Base is the revision from which Source was made. Unless it is zero, the edit is
+	// refused if it would replace a later one.
+	Base int
+	// Replacing, if it is given, becomes the milestone of the revision that Source replaces.
+	Replacing Milestone
+
 	Name         string
 	PlayerCount  int
 	Description  *string
 	Introduction *string
+	Chinese      *string
+	Markdown     *bool
 	Cover        *string
 	Screenshots  []string
 }
@@ -95,7 +102,9 @@ func (e Edit) applyTo(d *Draft) error {
 	d.Name = cmp.Or(strings.TrimSpace(e.Name), d.Name)
 	d.PlayerCount = cmp.Or(e.PlayerCount, d.PlayerCount)
 	d.Description = *cmp.Or(e.Description, &d.Description)
-	d.Introduction = *cmp.Or(e.Introduction, &d.Introduction)
+	d.Guide.Introduction = *cmp.Or(e.Introduction, &d.Guide.Introduction)
+	d.Guide.Chinese = *cmp.Or(e.Chinese, &d.Guide.Chinese)
+	d.Guide.Markdown = *cmp.Or(e.Markdown, &d.Guide.Markdown)
 	d.Cover = *cmp.Or(e.Cover, &d.Cover)
 	if e.Screenshots != nil {
 		d.screenshots = strings.Join(e.Screenshots, " ")
@@ -114,58 +123,66 @@ func (e Edit) applyTo(d *Draft) error {
 	return cmp.Or(
 		refusal.CheckLine("The name", d.Name, maxNameLength),
 		refusal.CheckText("The description", d.Description, maxDescriptionLength),
-		refusal.CheckText("The introduction", d.Introduction, maxIntroductionLength),
+		refusal.CheckText("The introduction", d.Guide.Introduction, maxIntroductionLength),
+		refusal.CheckText("The introduction in Chinese", d.Guide.Chinese, maxIntroductionLength),
 	)
 }
 
 // CreateDraft saves a new draft.
 func (s *Service) CreateDraft(ctx context.Context, ownerID string, edit Edit) (Draft, error) {
-	return s.edit(ctx, edit, func(context.Context, store.Reader) (Draft, error) {
-		return Draft{ID: rand.Text(), OwnerID: ownerID, Name: untitled, PlayerCount: usualPlayers, CreatedAt: time.Now().UnixMilli()}, nil
-	})
+	return s.create(ctx, ownerID, newDraft(), edit)
 }
 
-// UpdateDraft changes a draft. What has been published from it stays live.
-func (s *Service) UpdateDraft(ctx context.Context, userID, id string, edit Edit) (Draft, error) {
-	return s.edit(ctx, edit, func(ctx context.Context, r store.Reader) (Draft, error) { return ownDraft(ctx, r, userID, id) })
-}
+func newDraft() Draft { return Draft{Name: untitled, PlayerCount: usualPlayers} }
 
-func (s *Service) edit(ctx context.Context, edit Edit, find func(context.Context, store.Reader) (Draft, error)) (draft Draft, err error) {
-	if err := edit.Source.check(); err != nil {
+// create saves a new draft with the words and pictures of the given one, but for an edit.
+func (s *Service) create(ctx context.Context, ownerID string, draft Draft, edit Edit) (Draft, error) {
+	if err := cmp.Or(edit.Source.check(), edit.applyTo(&draft)); err != nil {
 		return Draft{}, err
 	}
-	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
-		if draft, err = find(ctx, tx); err != nil {
+	draft.ID, draft.OwnerID, draft.GameID, draft.Revision, draft.CreatedAt = rand.Text(), ownerID, "", 0, draft.UpdatedAt
+	err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		var count int
+		if err := tx.QueryRowContext(ctx, `SELECT COUNT(*) FROM drafts WHERE owner_id = $1`, ownerID).Scan(&count); err != nil {
 			return err
 		}
-		if err := edit.applyTo(&draft); err != nil {
-			return err
-		}
-		if draft.Revision > 0 {
-			latest, err := revision(ctx, tx, draft.ID, draft.Revision)
-			if err != nil {
-				return err
-			}
-			if bytes.Equal(latest, edit.Source) {
-				return draft.save(ctx, tx)
-			}
+		if count >= maxDrafts {
+			return refusal.New(refusal.Conflict, "too_many_drafts", "You have %d drafts. Delete one to make another.", count)
 		}
 		return draft.revise(ctx, tx, edit.Source)
 	})
 	return draft, err
 }
 
-// revise saves a draft with a new source.
-func (d *Draft) revise(ctx context.Context, tx *store.Tx, source Source) error {
-	d.Revision++
-	if err := d.save(ctx, tx); err != nil {
-		return err
+// UpdateDraft changes a draft. What has been published from it stays live. An edit
+// whose source is the latest already is no conflict, so one is safe to repeat.
+func (s *Service) UpdateDraft(ctx context.Context, userID, id string, edit Edit) (draft Draft, err error) {
+	if edit.Source != nil {
+		if err := edit.Source.check(); err != nil {
+			return Draft{}, err
+		}
 	}
-	if err := tx.Exec(ctx, `INSERT INTO draft_revisions (draft_id, number, saved_at, source) VALUES ($1, $2, $3, $4)`,
-		d.ID, d.Revision, d.UpdatedAt, []byte(source)); err != nil {
-		return err
-	}
-	return tx.Exec(ctx, `DELETE FROM draft_revisions WHERE draft_id = $1 AND number <= $2`, d.ID, d.Revision-keptRevisions)
+	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+		if draft, err = ownDraft(ctx, tx, userID, id); err != nil {
+			return err
+		}
+		if err := edit.applyTo(&draft); err != nil {
+			return err
+		}
+		switch latest, err := revision(ctx, tx, id, draft.Revision); {
+		case err != nil:
+			return err
+		case edit.Source == nil || bytes.Equal(latest, edit.Source):
+			return draft.save(ctx, tx)
+		case edit.Base != 0 && edit.Base != draft.Revision:
+			return errDraftConflict
+		}
+		if err := draft.mark(ctx, tx, edit.Replacing); err != nil {
+			return err
+		}
+		return draft.revise(ctx, tx, edit.Source)
+	})
+	return draft, err
 }
 
 func ownDraft(ctx context.Context, r store.Reader, userID, id string) (draft Draft, err error) {
@@ -178,11 +195,6 @@ func ownDraft(ctx context.Context, r store.Reader, userID, id string) (draft Dra
 	return draft, nil
 }
 
-func revision(ctx context.Context, r store.Reader, draftID string, number int) (source []byte, err error) {
-	err = r.QueryRowContext(ctx, `SELECT source FROM draft_revisions WHERE draft_id = $1 AND number = $2`, draftID, number).Scan(&source)
-	return source, store.OrMissing(err, errUnknownRevision)
-}
-
 // Draft returns one of a user's drafts.
 func (s *Service) Draft(ctx context.Context, userID, id string) (Draft, error) {
 	return ownDraft(ctx, s.db, userID, id)
@@ -191,24 +203,7 @@ func (s *Service) Draft(ctx context.Context, userID, id string) (Draft, error) {
 // Drafts returns a user's drafts, the most recently changed first.
 func (s *Service) Drafts(ctx context.Context, userID string) ([]Draft, error) {
 	return store.Select(ctx, s.db, (*Draft).fields,
-		`SELECT `+draftColumns+` FROM drafts WHERE owner_id = $1 ORDER BY updated_at DESC, created_at DESC`, userID)
-}
-
-// DraftSource returns one revision of a draft's source.
-func (s *Service) DraftSource(ctx context.Context, draft Draft, number int) (Source, error) {
-	return revision(ctx, s.db, draft.ID, number)
-}
-
-// A Revision is one saved state of a draft's source.
-type Revision struct {
-	Number  int
-	SavedAt int64
-}
-
-// Revisions returns the revisions of a draft that are still kept, newest first.
-func (s *Service) Revisions(ctx context.Context, draft Draft) ([]Revision, error) {
-	return store.Select(ctx, s.db, func(r *Revision) []any { return []any{&r.Number, &r.SavedAt} },
-		`SELECT number, saved_at FROM draft_revisions WHERE draft_id = $1 ORDER BY number DESC`, draft.ID)
+		`SELECT `+draftColumns+` FROM drafts WHERE owner_id = $1 ORDER BY updated_at DESC, created_at DESC LIMIT $2`, userID, maxList)
 }
 
 // DeleteDraft deletes a draft and archives its game. No match of that game can

@@ -3,13 +3,11 @@ package catalog
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"strings"
 
 	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/search"
 	"github.com/baize-games/baize/internal/store"
-	"github.com/baize-games/baize/rules"
 )
 
 // An Exhibit is a game as the gallery shows it.
@@ -80,27 +78,4 @@ func (s *Service) Exhibit(ctx context.Context, userID, gameID string) (Exhibit, 
 		return Exhibit{}, cmp.Or(err, error(errUnknownGame))
 	}
 	return found[0], err
-}
-
-// Fork gives a user a new draft with the published source, words and pictures of a
-// game that they can see. An empty name stands for the game's.
-func (s *Service) Fork(ctx context.Context, userID, gameID, name string) (Draft, error) {
-	game, err := s.Exhibit(ctx, userID, gameID)
-	if err != nil {
-		return Draft{}, err
-	}
-	edit := Edit{
-		Name: cmp.Or(strings.TrimSpace(name), game.Name), PlayerCount: max(game.PlayerCount, minPlayerCount),
-		Introduction: new(string), Cover: &game.Cover, Screenshots: game.Screenshots(),
-	}
-	var frozen []byte
-	if err := s.readVersion(ctx, game.Ref, "source, introduction, design", (*[]byte)(&edit.Source), edit.Introduction, &frozen); err != nil {
-		return Draft{}, err
-	}
-	// A draft's description overrules that of its rules, so one that came from them is left there.
-	var design rules.Design
-	if json.Unmarshal(frozen, &design) != nil || design.Description != game.Description {
-		edit.Description = &game.Description
-	}
-	return s.CreateDraft(ctx, userID, edit)
 }

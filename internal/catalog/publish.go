@@ -72,6 +72,9 @@ func (s *Service) Publish(ctx context.Context, userID, draftID string, audience 
 		if err := draft.save(ctx, tx); err != nil {
 			return err
 		}
+		if err := draft.mark(ctx, tx, WasPublished); err != nil {
+			return err
+		}
 		return v.insert(ctx, tx, draft.GameID, audience)
 	})
 	return Publication{draft, v.Ref, warnings}, err
@@ -125,7 +128,7 @@ func (s *Service) install(ctx context.Context, id string) error {
 		return err
 	}
 	frozen, _ := frozenBundled.LoadOrStore(id, sync.OnceValues(func() (version, error) {
-		v, _, err := freeze(Draft{Name: untitled, PlayerCount: usualPlayers}, source)
+		v, _, err := freeze(newDraft(), source)
 		return v, err
 	}))
 	v, err := frozen.(func() (version, error))()
@@ -140,7 +143,7 @@ type version struct {
 	Game
 	lowered                *rules.Design
 	showcase               showcase
-	introduction           string
+	guide                  Guide
 	assets, design, source []byte
 }
 
@@ -160,7 +163,7 @@ func freeze(draft Draft, source Source) (v version, warnings rules.Problems, err
 		return version{}, nil, err
 	}
 	emblem := emblemOf(design, game)
-	v = version{lowered: design, introduction: draft.Introduction, assets: assets, source: source, Game: Game{
+	v = version{lowered: design, guide: draft.Guide, assets: assets, source: source, Game: Game{
 		OwnerID:     draft.OwnerID,
 		Name:        draft.Name,
 		Description: cmp.Or(draft.Description, design.Description),
@@ -216,8 +219,8 @@ func (v *version) insert(ctx context.Context, tx *store.Tx, gameID string, audie
 	}
 	return tx.Exec(ctx, `
 		INSERT INTO game_versions (game_id, version, name, description, player_count, min_players, max_players,
-			published_at, introduction, labels, assets, design, source)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
+			published_at, introduction, labels, assets, design, source, introduction_zh, markdown)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
 		v.ID, v.Version, v.Name, v.Description, v.PlayerCount, v.Players.Min, v.Players.Max,
-		now, v.introduction, store.JSON{Of: v.Labels}, string(v.assets), string(v.design), v.source)
+		now, v.guide.Introduction, store.JSON{Of: v.Labels}, string(v.assets), string(v.design), v.source, v.guide.Chinese, v.guide.Markdown)
 }
