@@ -18,6 +18,8 @@ const AdminPage = lazy(async () => ({ default: (await import("./admin/AdminPage"
 const AuthorPage = lazy(async () => ({ default: (await import("./games/AuthorPage")).AuthorPage }));
 const GamePage = lazy(async () => ({ default: (await import("./games/GamePage")).GamePage }));
 const PublishPage = lazy(async () => ({ default: (await import("./games/PublishPage")).PublishPage }));
+const StudioPage = lazy(async () => ({ default: (await import("./studio/StudioPage")).StudioPage }));
+const DraftPage = lazy(async () => ({ default: (await import("./studio/DraftPage")).DraftPage }));
 const HistoryPage = lazy(async () => ({ default: (await import("./history/HistoryPage")).HistoryPage }));
 const ReplayPage = lazy(async () => ({ default: (await import("./history/ReplayPage")).ReplayPage }));
 
@@ -46,6 +48,8 @@ function Pages() {
       <Route path="/publish/:draftId?">
         {({ draftId }) => <Named>{() => <PublishPage key={draftId} draftId={draftId} />}</Named>}
       </Route>
+      <Route path="/studio" component={StudioPage} />
+      <Route path="/studio/:id">{({ id }) => <DraftPage key={id} id={id} />}</Route>
       <Route path="/history">
         <Title>{t("history.title")}</Title>
         <Named>{() => <HistoryPage />}</Named>

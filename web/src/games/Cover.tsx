@@ -11,7 +11,11 @@ const arrangements = ["fan", "stair", "strewn"];
 const weaves = ["lattice", "rays", "rings", "dots"];
 
 /** A game's picture: its author's, or else some of its own cards or board on a cloth that its id picks. */
-export function Cover({ game }: { game: Wire["Exhibit"] }) {
+export function Cover({
+  game,
+}: {
+  game: Pick<Wire["Exhibit"], "id" | "name" | "coverUrl" | "emblem" | "translations">;
+}) {
   const { language } = useTranslation().i18n;
   if (game.coverUrl) return <img className="cover" src={serverUrl(game.coverUrl).href} alt="" loading="lazy" />;
   const { board } = game.emblem;

@@ -6,17 +6,18 @@ type Props = {
   title: string;
   /** Called on Escape, a click outside or the close button. Without it, the dialog must be answered. */
   onClose?: () => void;
+  wide?: boolean;
   children: ReactNode;
 };
 
 /** A modal dialog, open for as long as it is rendered. The browser keeps the focus in it, and gives it back after. */
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, onClose, wide, children }: Props) {
   const { t } = useTranslation();
   const id = useId();
   return (
     <dialog
       ref={show}
-      className="dialog stack"
+      className={wide ? "dialog wide stack" : "dialog stack"}
       aria-labelledby={id}
       closedby={onClose ? "any" : "none"}
       onCancel={(event) => {

@@ -52,6 +52,7 @@ function Header() {
       </Link>
       <nav>
         <Tab href="/">{t("games.title")}</Tab>
+        <Tab href="/studio">{t("app.studio")}</Tab>
         <Tab href="/history">{t("history.title")}</Tab>
         {user !== undefined && (
           <Tab href="/account" className="own-name">

@@ -18,6 +18,7 @@ export const app = words(
     room: "Room {{code}}",
     replay: "Replay",
     more: "Show more",
+    studio: "Studio",
   },
   {
     loading: "加载中…",
@@ -36,5 +37,6 @@ export const app = words(
     room: "房间 {{code}}",
     replay: "回放",
     more: "显示更多",
+    studio: "工作室",
   },
 );

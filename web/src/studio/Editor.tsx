@@ -1,0 +1,109 @@
+import { type ComponentType, type CSSProperties, lazy, useEffect, useState, useSyncExternalStore } from "react";
+import { useTranslation } from "react-i18next";
+import { Title } from "../ui/Title";
+import { Bar } from "./Bar";
+import { Divider } from "./Divider";
+import type { Session } from "./draft/session";
+import { formOf } from "./draft/work";
+import { Icon } from "./Icon";
+import { ProblemList } from "./ProblemList";
+import { type MainTab, Pane, type SideTab, Tabs } from "./Tabs";
+import { StudioContext } from "./useStudio";
+import { useUndoKeys } from "./useUndoKeys";
+import { useWorkbench } from "./useWorkbench";
+import "./editor.css";
+
+const modules = import.meta.glob<Record<string, ComponentType>>("./*/{Parts,Flow,TextEditor,TestTable,Playtest}.tsx");
+const pane = (folder: string, name: string) =>
+  lazy(async () => ({ default: (await modules[`./${folder}/${name}.tsx`]?.())?.[name] ?? (() => null) }));
+const Parts = pane("parts", "Parts");
+const Flow = pane("flow", "Flow");
+const TextEditor = pane("text", "TextEditor");
+const TestTable = pane("testing", "TestTable");
+const Playtest = pane("testing", "Playtest");
+
+const sideTabs: SideTab[] = ["test", "playtest"];
+
+/** Where there is room for only one pane. The style sheet has the same width. */
+const narrow = matchMedia("(width < 56rem)");
+
+function watchWidth(onChange: () => void) {
+  narrow.addEventListener("change", onChange);
+  return () => narrow.removeEventListener("change", onChange);
+}
+
+/** The frame around a draft: the bar, the pane in which it is edited, and the one beside it in which it is tried. */
+export function Editor({ session }: { session: Session }) {
+  const { t } = useTranslation();
+  const snapshot = useSyncExternalStore(session.subscribe, session.read);
+  const isNarrow = useSyncExternalStore(watchWidth, () => narrow.matches);
+  const work = snapshot.history.present;
+  const [draft, setDraft] = useState(session.draft);
+  const [chosen, setChosen] = useState(() => firstTab(session));
+  const [side, setSide] = useState<SideTab>();
+  const [share, setShare] = useState(36);
+  useEffect(() => session.watch(), [session]);
+  useUndoKeys(session);
+
+  const tabs: MainTab[] = typeof work.source === "string" ? ["text", "flow"] : ["parts", "flow", "text"];
+  const tab = tabs.includes(chosen) ? chosen : "text";
+  const front = isNarrow && side ? undefined : tab;
+  function open(tab: MainTab) {
+    setChosen(tab);
+    if (isNarrow) setSide(undefined);
+  }
+  const bench = useWorkbench({ session, work, playerCount: draft.playerCount, tab, open });
+
+  return (
+    <StudioContext value={bench.studio}>
+      <Title>{work.name}</Title>
+      <div className="editor" data-side={side} style={{ "--side": `${share}%` } as CSSProperties}>
+        <Bar session={session} snapshot={snapshot} draft={draft} onDraft={setDraft} />
+        <Tabs label={t("studio.views")} tabs={tabs} current={front} onChoose={open} />
+        <div className="editor-side-tabs">
+          <Tabs label={t("studio.trials")} tabs={sideTabs} current={side} onChoose={setSide} />
+          {side && !isNarrow && (
+            <button
+              type="button"
+              className="tool"
+              aria-label={t("studio.closeSide")}
+              onClick={() => setSide(undefined)}
+            >
+              <Icon name="close" />
+            </button>
+          )}
+        </div>
+        <div className="editor-main" hidden={!front}>
+          {tabs.includes("parts") && (
+            <Pane tab="parts" shown={front === "parts"}>
+              <Parts />
+            </Pane>
+          )}
+          <Pane tab="flow" shown={front === "flow"}>
+            <Flow />
+          </Pane>
+          <Pane tab="text" shown={front === "text"}>
+            <TextEditor />
+          </Pane>
+        </div>
+        <div className="editor-side" hidden={!side}>
+          {!isNarrow && <Divider share={share} onChange={setShare} />}
+          <Pane tab="test" shown={side === "test"}>
+            <TestTable />
+          </Pane>
+          <Pane tab="playtest" shown={side === "playtest"}>
+            <Playtest />
+          </Pane>
+        </div>
+        <ProblemList checking={bench.checking} />
+      </div>
+    </StudioContext>
+  );
+}
+
+/** A game with nothing in it needs its parts first. Any other opens where its rules read best. */
+function firstTab(session: Session): MainTab {
+  const { source } = session.read().history.present;
+  if (typeof source === "string") return formOf(source) === "wildcard" ? "flow" : "text";
+  return source.functions.some(({ body }) => body?.length) ? "flow" : "parts";
+}
