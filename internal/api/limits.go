@@ -29,6 +29,7 @@ type limits struct {
 	wrongRoomCodes *limit.Limiter // per user
 	heavyWork      *limit.Limiter // uploading, saving, compiling, searching, hashing and changing rooms, per user
 	chatLines      *limit.Limiter // per user
+	visits         *limit.Limiter // arrivals as a spectator, per user
 	roomLists      *limit.Limiter // per address
 }
 
@@ -43,6 +44,7 @@ func defaultLimits() limits {
 		wrongRoomCodes: limit.New(30, 5*time.Second),
 		heavyWork:      limit.New(600, time.Second),
 		chatLines:      limit.New(10, 2*time.Second),
+		visits:         limit.New(30, 2*time.Second),
 		roomLists:      limit.New(600, 20*time.Millisecond),
 	}
 }

@@ -6,8 +6,14 @@ import (
 
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/match"
+	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/room"
 )
+
+// maxWatching bounds a room's spectators, each of whom is told when another comes or goes.
+const maxWatching = 100
+
+var errCrowded = refusal.New(refusal.Conflict, "too_many_spectators", "This room has as many spectators as it can take.")
 
 // Invitation is a room as someone who follows its link finds it.
 type Invitation struct {
@@ -46,6 +52,9 @@ func (a *API) watchRoom(c *call, in *body[watchForm]) (Room, error) {
 	if err := a.payForWork(c); err != nil {
 		return Room{}, err
 	}
+	if err := a.checkStandingRoom(r.Code, c.User.ID); err != nil {
+		return Room{}, err
+	}
 	return a.roomResult(guess(a.passwordCharges(c, r), func() (room.Room, error) {
 		return r, a.Rooms.Watch(c, c.User.ID, r, in.Body.Password)
 	}))
@@ -70,9 +79,17 @@ func (a *API) subscribeSpectator(ctx context.Context, c *hub.Conn, code string) 
 	if err != nil {
 		return err
 	}
-	others, before := append(a.hub.Subscribers(roomTopic(code)), a.hub.Subscribers(watchTopic(code))...), a.watching(code)
+	if err := a.checkStandingRoom(code, c.User); err != nil {
+		return err
+	}
+	others, arriving := append(a.hub.Subscribers(roomTopic(code)), a.hub.Subscribers(watchTopic(code))...), !a.watchers(code)[c.User]
+	if arriving {
+		if err := pay(charge{a.limits.visits, c.User}); err != nil {
+			return err
+		}
+	}
 	c.Subscribe(watchTopic(code))
-	if a.watching(code) != before {
+	if arriving {
 		a.hub.Send(others, "room.updated", roomUpdated{a.wireRoom(r)})
 	}
 	return a.greet(c, r, nil, func(show func(match.View)) error { return a.Matches.Spectate(ctx, r.MatchID, show) })
@@ -106,11 +123,19 @@ func (a *API) dismissSpectator(c *hub.Conn, code string, r room.Room) bool {
 	return true
 }
 
-// watching counts the people who are watching a room now.
-func (a *API) watching(code string) int {
+// checkStandingRoom refuses one spectator too many.
+func (a *API) checkStandingRoom(code, userID string) error {
+	if users := a.watchers(code); len(users) >= maxWatching && !users[userID] {
+		return errCrowded
+	}
+	return nil
+}
+
+// watchers returns the set of people who are watching a room now.
+func (a *API) watchers(code string) map[string]bool {
 	users := map[string]bool{}
 	for _, c := range a.hub.Subscribers(watchTopic(code)) {
 		users[c.User] = true
 	}
-	return len(users)
+	return users
 }

@@ -11,12 +11,21 @@ import (
 )
 
 // Join moves a user into a room, or back to the match that they left there. If it
-// is refused, they stay where they were.
+// is refused, they stay where they were. For a member it does what is left to do, so
+// it can be asked again after a crash.
 func (s *Service) Join(ctx context.Context, userID string, room Room, plain string, ready bool) (Room, error) {
 	if room.Has(userID) {
-		return room, nil
+		if ready && !room.member(userID).Ready {
+			return s.SetReady(ctx, userID, true)
+		}
+		return s.startIfDue(ctx, room, nil)
 	}
-	if err := room.checkPassword(ctx, plain); err != nil {
+	// A seat in the match needs no password, or a host could win by changing it.
+	returning, err := room.awaits(ctx, s.db, userID)
+	if err == nil && !returning {
+		err = room.checkPassword(ctx, plain)
+	}
+	if err != nil {
 		return Room{}, err
 	}
 	joined, err := s.relocate(ctx, Member{ID: userID, Ready: ready}, func(ctx context.Context, tx *store.Tx) (Room, error) {
@@ -28,18 +37,26 @@ func (s *Service) Join(ctx context.Context, userID string, room Room, plain stri
 		switch {
 		case err != nil || room.Has(userID):
 			return room, err
-		case room.passwordHash != checked:
-			return room, errChanged
 		case room.Playing:
-			if seated, err := match.Seated(ctx, tx, room.MatchID, userID); !seated {
+			if awaited, err := room.awaits(ctx, tx, userID); !awaited {
 				return room, cmp.Or(err, error(errPlaying))
 			}
+		case room.passwordHash != checked, returning && room.HasPassword():
+			return room, errChanged
 		case room.free() <= 0:
 			return room, errFull
 		}
 		return room, nil
 	})
 	return s.startIfDue(ctx, joined, err)
+}
+
+// awaits reports whether a user has a seat in a match that is under way in the room.
+func (r Room) awaits(ctx context.Context, db store.Reader, userID string) (bool, error) {
+	if !r.Playing {
+		return false, nil
+	}
+	return match.Seated(ctx, db, r.MatchID, userID)
 }
 
 // Leave takes a user out of their room, if they are in one.

@@ -53,7 +53,7 @@ func (r Room) StartsItself() bool {
 // changes again meanwhile it looks again, since not every change comes here.
 func (s *Service) startIfDue(ctx context.Context, room Room, err error) (Room, error) {
 	ctx = context.WithoutCancel(ctx) // the others are waiting, even if the caller has gone
-	for err == nil && room.StartsItself() && room.checkComplete() == nil {
+	for err == nil && !room.Playing && room.StartsItself() && room.checkComplete() == nil {
 		started, failed := s.start(ctx, room)
 		switch _, refused := errors.AsType[*refusal.Error](failed); {
 		case errors.Is(failed, errChanged), errors.Is(failed, errPlaying):

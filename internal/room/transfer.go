@@ -16,6 +16,9 @@ func (s *Service) Transfer(ctx context.Context, tx *store.Tx, guestID, userID st
 	}
 	for _, statement := range []string{
 		`UPDATE room_chat SET user_id = $1 WHERE user_id = $2`,
+		// Whoever is in a room under their own name is welcome there, whatever became of their guest.
+		`DELETE FROM room_sanctions WHERE user_id = $2 AND kind = '` + string(removed) + `'
+			AND room_id IN (SELECT room_id FROM room_members WHERE user_id = $1)`,
 		`UPDATE room_sanctions SET user_id = $1 WHERE user_id = $2
 			AND (room_id, kind) NOT IN (SELECT room_id, kind FROM room_sanctions WHERE user_id = $1)`,
 		`UPDATE room_spectators SET user_id = $1 WHERE user_id = $2

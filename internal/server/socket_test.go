@@ -51,7 +51,7 @@ func TestRoomEvents(t *testing.T) {
 	bob.Want("POST /room/leave", nil, 200)
 	f.guest("Cat").Want("POST /room/join", code, 200)
 	hears(anns, "")
-	hears(bobs, "room.updated")
+	hears(bobs, "room.updated room.dismissed")
 }
 
 func TestBadMessagesLeaveTheConnectionOpen(t *testing.T) {
