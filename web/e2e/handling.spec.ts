@@ -28,7 +28,7 @@ test("table: two turns are played by keyboard alone, and told to a screen reader
   expect(held.filter((card) => !kept.includes(card))).toEqual([held[1], held[2], held[12]]);
   const narration = ann.page.locator("[aria-live][aria-relevant]");
   await expect(narration).toContainText(/Your turn\. (Lead a card|Follow suit)/);
-  const played = await ann.offered.first().getAttribute("aria-label");
+  const played = await ann.offered.first().locator("> .unseen").getAttribute("aria-label");
   await press(ann.page, "Enter");
   await expect(narration.locator("p", { hasText: "Ann plays" }).getByRole("img")).toHaveAccessibleName(played ?? "");
 });
@@ -51,7 +51,9 @@ def main():
     await ann.button("Hint").tap();
     await expect(ann.button("Hint")).toContainText(position);
     const picked = ann.offered.and(ann.page.getByRole("button", { pressed: true }));
-    hinted.push(await picked.evaluateAll((cards) => cards.map(({ ariaLabel }) => ariaLabel).join()));
+    hinted.push(
+      await picked.locator("> .unseen").evaluateAll((cards) => cards.map(({ ariaLabel }) => ariaLabel).join()),
+    );
   }
   expect(hinted.slice(1).toSorted()).toEqual([2, 5, 7].map((rank) => `${rank} Clubs,${rank} Hearts`));
   expect(hinted[3]).toBe(hinted[0]);
@@ -79,7 +81,7 @@ test("table: a played card flies to the table, unless motion is reduced", async 
   expect(await flights.jsonValue()).toEqual([]);
 
   await ann.page.emulateMedia({ reducedMotion: "no-preference" });
-  const card = await ann.offered.first().getAttribute("aria-label");
+  const card = await ann.offered.first().locator("> .unseen").getAttribute("aria-label");
   await ann.play(1, "Discard");
   expect(await flights.jsonValue()).toContain(card);
 });

@@ -36,7 +36,9 @@ export class Seat {
 
   async cards() {
     await this.hand.first().waitFor();
-    return this.hand.evaluateAll((cards) => cards.map((card) => card.ariaLabel ?? ""));
+    return this.hand.evaluateAll((cards) =>
+      cards.map((card) => card.ariaLabel ?? card.firstElementChild?.ariaLabel ?? ""),
+    );
   }
 
   /** Picks some of the cards on offer. */

@@ -15,6 +15,7 @@ type Props = { match: Match; onMoved: (snapshot: Wire["Snapshot"]) => void };
 
 /** A match, running or as it ended. It knows no game: all that it shows and offers comes from the snapshot. */
 export function Table({ match, onMoved, ...surroundings }: Props & Surroundings) {
+  const { t } = useTranslation();
   const replaced = match.players.some(({ id, playedByBot }) => id === match.viewerId && playedByBot);
   const prompt = replaced ? undefined : match.prompts.find(({ playerId }) => playerId === match.viewerId);
   const [latest, setLatest] = useState<Attempt & { actionId: string }>();
@@ -45,6 +46,7 @@ export function Table({ match, onMoved, ...surroundings }: Props & Surroundings)
           </>
         }
       />
+      {prompt && <title>{`${t("table.yourTurn")} · Baize`}</title>}
       <Narrator scene={match} prompt={prompt} />
     </PickingContext>
   );

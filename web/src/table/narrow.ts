@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from "react";
+import { createContext, use, useSyncExternalStore } from "react";
 
 /** The same width as in the style sheets. */
 const phone = matchMedia("(width < 700px)");
@@ -8,7 +8,11 @@ function subscribe(changed: () => void) {
   return () => phone.removeEventListener("change", changed);
 }
 
-/** Whether the screen is about as narrow as a phone's. */
+/** Says that a table is in a narrow pane, however wide the screen. */
+export const Cramped = createContext(false);
+
+/** Whether the table's room is about as narrow as a phone's. */
 export function useNarrow() {
-  return useSyncExternalStore(subscribe, () => phone.matches);
+  const onPhone = useSyncExternalStore(subscribe, () => phone.matches);
+  return use(Cramped) || onPhone;
 }

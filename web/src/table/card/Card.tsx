@@ -24,6 +24,7 @@ export function Card({ card, tabStop = true }: Props) {
   const place = (picking?.picked.indexOf(card.id) ?? -1) + 1;
   const offered = picking?.offered.has(card.id) && {
     role: "button",
+    "aria-label": undefined,
     tabIndex,
     "aria-pressed": place > 0,
     onClick: () => picking.toggle(card.id),
@@ -38,8 +39,14 @@ export function Card({ card, tabStop = true }: Props) {
   };
   return (
     <span role="img" data-card={card.id} {...print.attributes} {...(offered || readable)}>
+      {/* A label on the button itself would have to repeat all that is printed on it. */}
+      {offered && <span role="img" aria-label={print.spoken} className="unseen" />}
       <Print {...print} />
-      {picking?.ordered && picking.picked.length > 1 && place > 0 && <span className="place">{place}</span>}
+      {picking?.ordered && picking.picked.length > 1 && place > 0 && (
+        <span className="place" aria-hidden>
+          {place}
+        </span>
+      )}
     </span>
   );
 }

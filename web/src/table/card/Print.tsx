@@ -35,7 +35,7 @@ export function Print(print: ReturnType<typeof usePrint>) {
       <>
         <img className="art" src={serverUrl(art).href} alt="" draggable={false} />
         {standard && !joker && (
-          <b className="art-corner">
+          <b className="art-corner" aria-hidden>
             {index}
             {suit && <SuitSign suit={suit} />}
           </b>
@@ -47,13 +47,17 @@ export function Print(print: ReturnType<typeof usePrint>) {
     return (
       <>
         <Standard {...{ index, suit, joker, red }} />
-        {labels && !joker && <small className="footnote">{labels}</small>}
+        {labels && !joker && (
+          <small className="footnote" aria-hidden>
+            {labels}
+          </small>
+        )}
       </>
     );
   }
   const pictured = image || emoji;
   return (
-    <span className="print">
+    <span className="print" aria-hidden>
       {(title || suit || labels || (pictured && rank)) && (
         <b className="name" dir="auto">
           {(pictured || title) && rank && `${rank} `}

@@ -42,7 +42,7 @@ export function Zone({ zone, scene, captioned }: Props & { captioned: boolean })
     i < zone.count - 1 &&
     !isOffered(card);
   const cards = zone.cards.filter((card, i) => !buried(card, i));
-  const backs = Math.min(hidden, stacked ? 1 : layout === "grid" ? hidden : mostBacks);
+  const backs = Math.min(hidden, stacked ? 1 : layout === "grid" ? hidden : cards.length > 0 ? 2 : mostBacks);
   const size = cards.length + backs;
   const piled = stacked && size === 1;
   const counted = size < zone.count || (isHand(zone) && backs > 3);

@@ -44,7 +44,6 @@ export function Prompt({ match, prompt, picking, attempt, onMove }: Props) {
       aria-busy={attempt?.busy}
       data-prompt={prompt.actionId}
     >
-      <title>{`${t("table.yourTurn")} · Baize`}</title>
       <header>
         <Countdown prompt={prompt} scene={match} />
         <h2>{prompt.text ? <Sentence text={prompt.text} fields={prompt.fields} /> : t("table.yourTurn")}</h2>

@@ -1,19 +1,22 @@
-import { useState } from "react";
+import { createContext, use, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { api, result } from "../../api/client";
+import { api, result, type Wire } from "../../api/client";
 import { useTask } from "../../ui/useTask";
 import type { Picking } from "./picking";
+
+/** Stands in for the server's list of legal moves, at a table that has no match there. */
+export const HintSource = createContext<(() => Promise<Wire["Hints"]>) | undefined>(undefined);
 
 /** Steps through the sets of cards that can be played in answer to a prompt, picking each in turn. */
 export function useHints(path: { sessionId: string; actionId: string }, picking: Picking) {
   const { t } = useTranslation();
+  const source = use(HintSource);
   const { busy, error, run } = useTask();
   const [known, setKnown] = useState<{ plays: string[][]; complete: boolean; at: number }>();
 
   async function fetchPlays() {
-    const { moves, complete } = await result(
-      api.GET("/api/games/{sessionId}/actions/{actionId}/hints", { params: { path } }),
-    );
+    const { moves, complete } = await (source?.() ??
+      result(api.GET("/api/games/{sessionId}/actions/{actionId}/hints", { params: { path } })));
     // The same cards may serve several actions or readings.
     const plays = new Map(moves.flatMap(({ cardIds }) => (cardIds?.length ? [[String(cardIds), cardIds]] : [])));
     return { plays: [...plays.values()], complete, at: -1 };
