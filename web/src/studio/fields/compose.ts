@@ -1,3 +1,4 @@
+import { rename } from "./rename";
 import { bare, parse, type Term } from "./syntax";
 
 /** An argument as a form holds it, which is how a statement holds its own. */
@@ -92,4 +93,15 @@ export function readFilter(code: string, name: string): Filter {
 
 export function writeFilter({ name, of, test }: Filter) {
   return test ? `[${name} for ${name} in ${operand(of, "or")} if ${operand(test, "or")}]` : of;
+}
+
+/** The test in an action's condition, without a lambda that does no more than name the action's parameters. */
+export function readRequirement(code: string, parameters: string[]) {
+  const term = parse(code);
+  return term?.kind === "lambda" && term.parameters.every((name) => parameters.includes(name)) ? term.body.code : code;
+}
+
+export function writeRequirement(test: string, parameters: string[]) {
+  const used = parameters.filter((name) => rename(test, name, "") !== test);
+  return used.length === 0 || parse(test)?.kind === "lambda" ? test : `lambda ${used.join(", ")}: ${test}`;
 }

@@ -60,7 +60,7 @@ export function treeOf(code: string) {
 
 function read(code: string) {
   const { source, tree } = treeOf(code);
-  for (const cursor = tree.cursor(); cursor.next(); ) if (cursor.type.isError) return undefined;
+  for (const cursor = tree.cursor(); cursor.next();) if (cursor.type.isError) return undefined;
   const outer = tree.topNode.firstChild?.firstChild;
   if (!code.trim() || outer?.to !== source.length || !/^(Parenthesized|Tuple)Expression$/.test(outer.name)) return;
   const term = new Reader(source).term(outer);
