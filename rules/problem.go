@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,6 +30,11 @@ func (p Place) String() string {
 		return fmt.Sprintf("line %d, column %d", p.Line, p.Column)
 	}
 	return p.Flow
+}
+
+// Compare orders places by line and column. Those of a graph are all equal.
+func (p Place) Compare(q Place) int {
+	return cmp.Or(cmp.Compare(p.Line, q.Line), cmp.Compare(p.Column, q.Column))
 }
 
 // A Problem is a mistake in a design or, as a warning, something suspect.

@@ -25,6 +25,7 @@ import (
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/lab"
+	"github.com/baize-games/baize/internal/limit"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/refusal"
@@ -72,6 +73,7 @@ type API struct {
 	origins  origins
 	proxied  bool
 	limits   limits
+	edits    *limit.Limiter // of the studio's questions about rules, per user
 	hub      *hub.Hub
 	presence presence
 	roomTurn stripes
@@ -87,7 +89,7 @@ func New(features Features, cfg Config) (*API, error) {
 	}
 	a := &API{Features: features, log: cfg.Log, origins: origins, proxied: cfg.BehindProxy, presence: presence{seen: map[string]time.Time{}}}
 	if !cfg.NoRateLimits {
-		a.limits = defaultLimits()
+		a.limits, a.edits = defaultLimits(), limit.New(editBurst, editInterval)
 	}
 	a.hub = hub.New(hub.Config{
 		AllowOrigin:  origins.allow,

@@ -37,12 +37,16 @@ const (
 
 // Design checks a design for one setup. The game is nil if there is a mistake.
 func Design(design *rules.Design, chosen rules.Setup) (*typed.Game, rules.Problems) {
-	return newChecker(design, chosen).run(context.Background())
+	return DesignContext(context.Background(), design, chosen)
 }
 
-// Inspect is Design for an editor, which is told what is known even if there are mistakes:
-// the outline, and a game that then has only its declarations. What it returns after
-// ctx has ended means nothing.
+// DesignContext is Design, but gives up when ctx ends. Its result then means nothing.
+func DesignContext(ctx context.Context, design *rules.Design, chosen rules.Setup) (*typed.Game, rules.Problems) {
+	return newChecker(design, chosen).run(ctx)
+}
+
+// Inspect is DesignContext for an editor, which is told what is known even if there are
+// mistakes: the outline, and a game of which only the cards can then be relied on.
 func Inspect(ctx context.Context, design *rules.Design, chosen rules.Setup) (*typed.Game, Outline, rules.Problems) {
 	c := newChecker(design, chosen)
 	c.watcher = &watcher{}
@@ -57,11 +61,12 @@ func newChecker(design *rules.Design, chosen rules.Setup) *checker {
 		game: &typed.Game{
 			Players: chosen.Players, Teams: design.Teams, LowestScoreWins: design.LowestScoreWins, Translations: design.Translations,
 		},
-		parsed:    map[*rules.Expr]syntax.Expr{},
-		texts:     map[string]int64{},
-		enums:     map[string]*typed.Type{},
-		instances: map[*rules.Function][]*instance{},
-		setup:     newInstance(nil),
+		parsed:      map[*rules.Expr]syntax.Expr{},
+		fieldPlaces: map[string]rules.Place{},
+		texts:       map[string]int64{},
+		enums:       map[string]*typed.Type{},
+		instances:   map[*rules.Function][]*instance{},
+		setup:       newInstance(nil),
 	}
 }
 
@@ -120,13 +125,14 @@ type checker struct {
 	properties []*typed.Type
 
 	// What is kept from pass to pass.
-	parsed    map[*rules.Expr]syntax.Expr
-	texts     map[string]int64
-	enums     map[string]*typed.Type // those without a declaration, by their values
-	instances map[*rules.Function][]*instance
-	setup     *instance
-	work      int
-	reveals   bool // whether the rules ever do
+	parsed      map[*rules.Expr]syntax.Expr
+	fieldPlaces map[string]rules.Place // by the file names under which they were parsed
+	texts       map[string]int64
+	enums       map[string]*typed.Type // those without a declaration, by their values
+	instances   map[*rules.Function][]*instance
+	setup       *instance
+	work        int
+	reveals     bool // whether the rules ever do
 
 	// This pass.
 	passes    int

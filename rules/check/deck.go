@@ -15,6 +15,7 @@ type property int
 // A group is one cards(...): the values of each property, in the order written.
 type group struct {
 	zone   *rules.Zone
+	index  int // among the zone's
 	at     rules.Place
 	order  []property
 	values map[property][]*typed.Expr
@@ -24,10 +25,11 @@ type group struct {
 // declareCards makes the cards, and gives their properties types and labels.
 func (c *checker) declareCards() {
 	var groups []group
-	total := 0
+	total, mistakes := 0, len(c.problems)
 	for _, zone := range c.game.Zones {
 		for i := range zone.Cards {
 			g, count := c.readGroup(zone, &zone.Cards[i])
+			g.index = i
 			if total += count; total > rules.MaxCards {
 				c.errorf(g.at, "with these the game has more than %d cards, which is the limit", rules.MaxCards)
 				groups = append(groups, g)
@@ -39,14 +41,19 @@ func (c *checker) declareCards() {
 	for p := range c.game.Properties {
 		c.typeProperty(property(p), groups)
 	}
-	if c.problems.Err() == nil {
+	// A mistake in another declaration does not keep an editor from showing the cards.
+	if mistakes < maxProblems && c.problems[mistakes:].Err() == nil && !slices.ContainsFunc(groups, group.broken) {
 		for _, g := range groups {
 			if g.copies > 0 {
-				c.multiply(g, 0, c.blankCard(g.zone))
+				c.multiply(g, 0, c.blankCard(g))
 			}
 		}
 	}
 	c.cardsType = &typed.Type{Kind: typed.Cards, Item: typed.CardType, Room: len(c.game.Cards)}
+}
+
+func (g group) broken() bool {
+	return slices.ContainsFunc(g.order, func(p property) bool { return broken(g.values[p]...) })
 }
 
 const maxProperties = 500
@@ -133,7 +140,7 @@ func (c *checker) typeProperty(p property, groups []group) {
 			}
 		}
 	}
-	if c.properties[p] = t; t.Kind == typed.Enum && described.Values == nil {
+	if c.properties[p] = t; t.Kind == typed.Enum && len(described.Values) == 0 {
 		described.Values = labelsOf(t.Enum)
 	}
 }
@@ -147,8 +154,8 @@ func labelsOf(enum *rules.Enum) []rules.Label {
 }
 
 // blankCard returns a card that lacks every property: they are None, 0 or False.
-func (c *checker) blankCard(zone *rules.Zone) typed.DeclaredCard {
-	card := typed.DeclaredCard{Zone: zone}
+func (c *checker) blankCard(g group) typed.DeclaredCard {
+	card := typed.DeclaredCard{Zone: g.zone, Group: g.index}
 	for _, t := range c.properties {
 		card.Values, card.Lacks = append(card.Values, blank(t)), append(card.Lacks, true)
 	}

@@ -130,7 +130,7 @@ func (c *checker) declareZone(zone *rules.Zone) {
 	case zone.Owner == rules.EachCard || zone.Owner == rules.EachCell:
 		c.errorf(zone.At, "a %s cannot have a zone; declare %s for the table or in player(...)", zone.Owner, zone.Name)
 		return
-	case zone.Owner != rules.Table && zone.Cards != nil:
+	case zone.Owner != rules.Table && len(zone.Cards) > 0:
 		c.errorf(zone.At, "cards start in a zone of the table; declare them there, and deal them in main")
 	}
 	c.claim(c.namesOf(zone.Owner, nil), zone.Name, &typed.Type{Kind: typed.Zone, Zone: zone}, zone.At)

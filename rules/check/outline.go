@@ -16,6 +16,12 @@ type Outline struct {
 	Locals  []Name          `json:"locals" doc:"The names that scopes refer to, by position"`
 	Scopes  []Scope         `json:"scopes" doc:"One for each function and statement"`
 	Types   map[string]Type `json:"types" doc:"By id. An id is the type's kind if that says all, as for card, player and number"`
+	Texts   []string        `json:"texts" doc:"Every text and name that players might see, and so can be translated"`
+}
+
+// Blank returns the outline of rules of which nothing is known.
+func Blank() Outline {
+	return Outline{[]Name{}, []Name{}, []Scope{}, map[string]Type{}, []string{}}
 }
 
 // A Name is something that an expression can refer to.
@@ -103,16 +109,19 @@ type outliner struct {
 
 func (c *checker) outline() Outline {
 	o := &outliner{
-		checker: c, Outline: Outline{Locals: []Name{}, Scopes: []Scope{}, Types: map[string]Type{}},
+		checker: c, Outline: Blank(),
 		ids: map[*typed.Type]string{}, numbered: map[any]int{}, positions: map[[2]string]int{},
 	}
-	o.Globals = o.names(c.globals, nil)
+	if c.globals == nil {
+		return o.Outline
+	}
+	o.Globals, o.Texts = o.names(c.globals, nil), slices.DeleteFunc(c.shownTexts(), func(text string) bool { return text == "" })
 	lists := map[string]*typed.Type{"players": typed.PlayerType, "all_cards": typed.CardType}
 	if c.design.Teams > 0 {
 		lists["teams"] = c.teamType
 	}
 	for _, name := range sortedNames(lists) {
-		if c.globals != nil && c.globals[name] == nil {
+		if c.globals[name] == nil {
 			o.Globals = append(o.Globals, Name{Name: name, Kind: "builtin", Type: o.id(typed.ListOf(lists[name], 0))})
 		}
 	}

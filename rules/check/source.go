@@ -1,12 +1,15 @@
 package check
 
 import (
+	"cmp"
 	"errors"
+	"strconv"
 	"strings"
 
 	"go.starlark.net/syntax"
 
 	"github.com/baize-games/baize/rules"
+	"github.com/baize-games/baize/rules/script"
 )
 
 // inFile is the file name of an expression whose positions are those of a rule file.
@@ -18,13 +21,16 @@ func (c *checker) parse(e *rules.Expr) syntax.Expr {
 		return tree
 	}
 	if strings.TrimSpace(e.Text) == "" {
-		c.errorf(c.here, "a value is missing here; fill it in")
+		c.errorf(cmp.Or(e.At, c.here), "a value is missing here; fill it in")
 		return nil
 	}
 	// In brackets it may span lines, as it could where it was cut from.
 	name, portion := "", syntax.FilePortion{Content: []byte("(" + e.Text + "\n)"), FirstLine: 1}
 	if e.At.Line > 0 {
 		name, portion.FirstLine, portion.FirstCol = inFile, int32(e.At.Line), int32(e.At.Column-1)
+	} else if e.At.Field != "" {
+		name = strconv.Itoa(len(c.fieldPlaces))
+		c.fieldPlaces[name] = e.At
 	}
 	c.work += len(e.Text) / 8
 	tree, err := new(syntax.FileOptions).ParseExpr(name, portion, 0)
@@ -34,13 +40,16 @@ func (c *checker) parse(e *rules.Expr) syntax.Expr {
 	}
 	failure := syntax.Error{Msg: "it is not one value"}
 	errors.As(err, &failure)
-	c.errorf(c.place(failure.Pos), "%.60q cannot be read: %s", e.Text, failure.Msg)
+	c.errorf(cmp.Or(c.fieldPlaces[name], c.place(failure.Pos)), "%.60q cannot be read: %s", e.Text, script.Mend(e.Text, failure.Msg))
 	return nil
 }
 
 func (c *checker) place(p syntax.Position) rules.Place {
 	if p.IsValid() && p.Filename() == inFile {
 		return rules.Place{Line: int(p.Line), Column: int(p.Col)}
+	}
+	if p.IsValid() && p.Filename() != "" {
+		return c.fieldPlaces[p.Filename()]
 	}
 	return c.here
 }

@@ -119,7 +119,7 @@ func (r *reader) global(name string, value syntax.Expr, at rules.Place) {
 		r.board(call, kind == "track", rules.Board{Name: name, At: at})
 	case kind == "combos":
 		r.combos(call, rules.Combos{Name: name, At: at})
-	case kind != "zone" && kind != "cards" && kind != "variable" && name == strings.ToUpper(name) && name != strings.ToLower(name):
+	case kind != "zone" && kind != "cards" && kind != "variable" && isConstant(name):
 		d.Constants = append(d.Constants, rules.Constant{Name: name, Value: r.cut(value), At: at})
 	default:
 		r.member(value, rules.Variable{Name: name, Owner: rules.Table, At: at})

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,13 +28,34 @@ func (o outlined) explain(failure syntax.Error) rules.Problem {
 	case startsLine && missingComma.MatchString(message):
 		return rules.Problem{At: o.endBefore(at.Line), Message: "a comma is missing at the end of this line"}
 	}
-	line := strings.TrimSpace(o.lines[at.Line-1])
+	return rules.Problem{At: at, Message: cmp.Or(mendFor(o.lines[at.Line-1], message), "this cannot be read: "+message)}
+}
+
+func mendFor(line, message string) string {
 	for _, m := range mends {
-		if found := m.message.FindStringSubmatchIndex(message); found != nil && m.line.MatchString(line) {
-			return rules.Problem{At: at, Message: string(m.message.ExpandString(nil, m.mend, message, found))}
+		if found := m.message.FindStringSubmatchIndex(message); found != nil && m.line.MatchString(strings.TrimSpace(line)) {
+			return string(m.message.ExpandString(nil, m.mend, message, found))
 		}
 	}
-	return rules.Problem{At: at, Message: "this cannot be read: " + message}
+	return ""
+}
+
+// Mend puts into plain words what the parser says of an expression that was given to it
+// in brackets.
+func Mend(expression, message string) string {
+	code := outline(split([]byte(expression)))
+	switch last := code.lines[len(code.lines)-1]; {
+	case strings.Contains(message, "in string"):
+	case len(code.unclosed) > 0:
+		return "a bracket is never closed; add the closing one"
+	case strings.HasSuffix(last, "."):
+		return "a name is missing after the dot"
+	case strings.HasPrefix(message, "got identifier, want ')'"), strings.Contains(message, "literal, want ')'") && !strings.Contains(last, `f"`):
+		return "an operator is missing between two values; if it is a text, put it in quotation marks"
+	case strings.HasPrefix(message, "unexpected ')'"):
+		return "a bracket closes nothing; remove it, or add the opening one"
+	}
+	return cmp.Or(mendFor(strings.Join(code.lines, " "), message), message)
 }
 
 var (

@@ -59,6 +59,7 @@ type outlined struct {
 	lines    []string
 	depths   []int         // of brackets, at the end of each line
 	unclosed []rules.Place // the brackets that are still open where the file ends
+	hashes   []rules.Place // where the comments start
 }
 
 func outline(lines []string) (o outlined) {
@@ -79,7 +80,7 @@ func outline(lines []string) (o outlined) {
 					i, quote = i+2, strings.Repeat(quote, 3)
 				}
 			case r == '#':
-				code = code[:i]
+				code, o.hashes = code[:i], append(o.hashes, rules.Place{Line: n + 1, Column: i + 1})
 			case r == '(' || r == '[' || r == '{':
 				o.unclosed = append(o.unclosed, rules.Place{Line: n + 1, Column: i + 1})
 			case r == ')' || r == ']' || r == '}':

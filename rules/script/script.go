@@ -1,4 +1,4 @@
-// Package script reads the text form of a design.
+// Package script reads and prints the text form of a design.
 //
 // The text is Starlark syntax, but is never run as Starlark. Its top level is
 // read as declarations, and each function as a tree of statements. Expressions
@@ -9,13 +9,15 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"go.starlark.net/syntax"
+
 	"github.com/baize-games/baize/rules"
 )
 
 // Lower returns the design of a text, with every mistake in its form. Unless the
 // syntax is broken, there is a design even so, for the checker to find the rest.
 func Lower(source []byte) (*rules.Design, rules.Problems) {
-	lines := strings.Split(newlines.Replace(string(source)), "\n")
+	lines := split(source)
 	for n, line := range lines {
 		if before, _, found := strings.Cut(line, "\x00"); found { // which the parser takes for the end of the file
 			at := rules.Place{Line: n + 1, Column: utf8.RuneCountInString(before) + 1}
@@ -26,6 +28,10 @@ func Lower(source []byte) (*rules.Design, rules.Problems) {
 	if problems != nil {
 		return nil, problems
 	}
+	return read(file, lines)
+}
+
+func read(file *syntax.File, lines []string) (*rules.Design, rules.Problems) {
 	r := &reader{design: rules.Design{Language: rules.Language}}
 	for _, line := range lines {
 		r.lines = append(r.lines, []rune(line))
@@ -45,6 +51,8 @@ func Lower(source []byte) (*rules.Design, rules.Problems) {
 }
 
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func split(source []byte) []string { return strings.Split(newlines.Replace(string(source)), "\n") }
 
 type reader struct {
 	rules.Problems

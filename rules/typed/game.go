@@ -39,6 +39,7 @@ func (g *Game) Main() *Function { return g.Functions[len(g.Functions)-1] }
 // A DeclaredCard is a card, with the zone in which it starts.
 type DeclaredCard struct {
 	Zone   *rules.Zone
+	Group  int     // among the zone's Cards
 	Values []int64 // one for each of Game.Properties
 	Lacks  []bool  // whether each was left out
 }
