@@ -1,7 +1,5 @@
 import { Seat } from "./seat";
-
-/** The path of a rule file, or its name and contents. */
-type RuleFile = string | { name: string; text: string | Buffer };
+import { type RuleFile, Studio } from "./studio";
 
 type RoomSettings = { seconds?: number; password?: string; takeover?: boolean };
 
@@ -32,19 +30,12 @@ export class Player extends Seat {
     await this.page.keyboard.press("Enter");
   }
 
-  async chooseFile(file: RuleFile) {
-    await this.page
-      .getByLabel("Rule file")
-      .setInputFiles(typeof file === "string" ? file : { ...file, mimeType: "", buffer: Buffer.from(file.text) });
-  }
-
-  /** Goes from the list of games to the page of a new one. A WildCard file needs a name. */
+  /** Goes by way of the studio to the page of a new game. A WildCard file, which has no name, can be given one. */
   async publish(file: RuleFile, name?: string) {
-    await this.link("Publish a game").click();
-    await this.chooseFile(file);
-    if (name) await this.page.getByLabel("Name of the game").fill(name);
-    await this.button("Publish").click();
-    await this.link("Play it").click();
+    const studio = new Studio(this);
+    await studio.import(file);
+    if (name) await studio.name.fill(name);
+    await studio.publish();
   }
 
   async chooseHearts() {

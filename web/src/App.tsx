@@ -1,7 +1,7 @@
 import { lazy } from "react";
 import { useTranslation } from "react-i18next";
 import { SWRConfig } from "swr";
-import { Route, Router, Switch } from "wouter";
+import { Redirect, Route, Router, Switch } from "wouter";
 import { Named } from "./account/Named";
 import { useUser } from "./account/user";
 import { isUncertain, serverUrl } from "./api/client";
@@ -17,7 +17,6 @@ const AccountPage = lazy(async () => ({ default: (await import("./account/Accoun
 const AdminPage = lazy(async () => ({ default: (await import("./admin/AdminPage")).AdminPage }));
 const AuthorPage = lazy(async () => ({ default: (await import("./games/AuthorPage")).AuthorPage }));
 const GamePage = lazy(async () => ({ default: (await import("./games/GamePage")).GamePage }));
-const PublishPage = lazy(async () => ({ default: (await import("./games/PublishPage")).PublishPage }));
 const StudioPage = lazy(async () => ({ default: (await import("./studio/StudioPage")).StudioPage }));
 const DraftPage = lazy(async () => ({ default: (await import("./studio/DraftPage")).DraftPage }));
 const HistoryPage = lazy(async () => ({ default: (await import("./history/HistoryPage")).HistoryPage }));
@@ -45,9 +44,7 @@ function Pages() {
       <Route path={/^\/admin(\/accounts)?$/} component={AdminPage} />
       <Route path="/room/:code">{({ code }) => <Room key={code} code={code} />}</Route>
       <Route path="/account" component={AccountPage} />
-      <Route path="/publish/:draftId?">
-        {({ draftId }) => <Named>{() => <PublishPage key={draftId} draftId={draftId} />}</Named>}
-      </Route>
+      <Route path="/publish/:id?">{({ id }) => <Redirect to={id ? `/studio/${id}` : "/studio"} replace />}</Route>
       <Route path="/studio" component={StudioPage} />
       <Route path="/studio/:id">{({ id }) => <DraftPage key={id} id={id} />}</Route>
       <Route path="/history">

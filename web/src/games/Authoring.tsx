@@ -21,8 +21,8 @@ export function Authoring({ game }: { game: Wire["Exhibit"] }) {
     <section className="panel stack">
       <div className="row">
         <p className="grow">{t("publish.yours", { version: game.version })}</p>
-        <Link href={`/publish/${draft.id}`} className="button">
-          {t("publish.newVersion")}
+        <Link href={`/studio/${draft.id}`} className="button">
+          {t("publish.edit")}
         </Link>
         <TaskButton onClick={() => withdraw(draft.id)}>{t("publish.withdraw")}</TaskButton>
       </div>

@@ -31,8 +31,8 @@ export function GamesPage() {
       <OpenRooms />
       <div className="home-tools">
         <SearchBox label={t("games.search")} />
-        <Link href="/publish" className="button">
-          {t("publish.title")}
+        <Link href="/studio" className="button">
+          {t("publish.make")}
         </Link>
       </div>
       <Paged pages={gallery} empty={t(keyword ? "games.noneFound" : "games.none")} className="games">

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useRef } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import useSWR from "swr";
 import { api, result, type Wire } from "../api/client";
@@ -6,7 +6,12 @@ import "./prose.css";
 
 const Markdown = lazy(() => import("markdown-to-jsx/react"));
 
-/** A game's explanation, if it has one. A bundled game's is Markdown; an author's is shown as they typed it. */
+const words = ({ children }: { children?: ReactNode }) => children;
+
+/** Authors write these pages, so nothing in one leads to another site or is fetched from it. The page has the title. */
+const overrides = { h1: () => null, img: () => null, input: () => null, a: words };
+
+/** A game's explanation, if it has one. It is shown as it was typed, unless it is said to be Markdown. */
 export function HowToPlay({ gameId, open }: { gameId: string; open?: boolean }) {
   const { language } = useTranslation().i18n;
   const query = { ruleId: gameId, language };
@@ -31,7 +36,7 @@ function Explanation({ text, markdown, open }: Wire["HowToPlay"] & { open?: bool
     <details ref={panel} id="how-to-play" className="panel prose" open={open}>
       <summary>{t("games.howToPlay")}</summary>
       {markdown ? (
-        <Markdown options={{ disableParsingRawHTML: true, overrides: { h1: () => null } }}>{text}</Markdown>
+        <Markdown options={{ disableParsingRawHTML: true, overrides }}>{text}</Markdown>
       ) : (
         <p className="typed" dir="auto">
           {text}

@@ -1,14 +1,19 @@
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { Wire } from "../api/client";
 import type { Session, Snapshot } from "./draft/session";
 import { maxNameLength } from "./draft/work";
+import { Files } from "./Files";
 import { Icon } from "./Icon";
+import { Publish } from "./Publish";
+import { Revisions } from "./Revisions";
 
-type Props = { session: Session; snapshot: Snapshot; draft: Wire["Draft"]; onDraft: (draft: Wire["Draft"]) => void };
+type Opened = "revisions" | "files" | "publish";
 
-export function Bar({ session, snapshot: { history, save } }: Props) {
+export function Bar({ session, snapshot: { history, draft, save } }: { session: Session; snapshot: Snapshot }) {
   const { t } = useTranslation();
+  const [opened, setOpened] = useState<Opened>();
+  const dialog = { session, onClose: () => setOpened(undefined) };
   const { name } = history.present;
   return (
     <div className="editor-bar">
@@ -31,7 +36,19 @@ export function Bar({ session, snapshot: { history, save } }: Props) {
       <div className="editor-tools">
         <Tool icon="undo" label={t("studio.undo")} disabled={history.past.length === 0} onClick={session.undo} />
         <Tool icon="redo" label={t("studio.redo")} disabled={history.future.length === 0} onClick={session.redo} />
+        {(["revisions", "files"] as const).map((tool) => (
+          <button key={tool} type="button" className="tool" onClick={() => setOpened(tool)}>
+            <Icon name={tool} />
+            <span>{t(`studio.${tool}`)}</span>
+          </button>
+        ))}
       </div>
+      <button type="button" className="primary" onClick={() => setOpened("publish")}>
+        {t("studio.publish")}
+      </button>
+      {opened === "revisions" && <Revisions {...dialog} />}
+      {opened === "files" && <Files {...dialog} />}
+      {opened === "publish" && <Publish {...dialog} draft={draft} />}
     </div>
   );
 }

@@ -1,16 +1,27 @@
-import { type ComponentType, type CSSProperties, lazy, useEffect, useState, useSyncExternalStore } from "react";
+import {
+  type ComponentType,
+  type CSSProperties,
+  lazy,
+  useCallback,
+  useEffect,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import { useTranslation } from "react-i18next";
 import { Title } from "../ui/Title";
 import { Bar } from "./Bar";
+import { Conflict } from "./Conflict";
 import { Divider } from "./Divider";
 import type { Session } from "./draft/session";
 import { formOf } from "./draft/work";
 import { Icon } from "./Icon";
+import { SaveAlarm, ViewNote } from "./Notes";
 import { ProblemList } from "./ProblemList";
 import { type MainTab, Pane, type SideTab, Tabs } from "./Tabs";
 import { StudioContext } from "./useStudio";
 import { useUndoKeys } from "./useUndoKeys";
 import { useWorkbench } from "./useWorkbench";
+import "./dialogs.css";
 import "./editor.css";
 
 const modules = import.meta.glob<Record<string, ComponentType>>("./*/{Parts,Flow,TextEditor,TestTable,Playtest}.tsx");
@@ -38,7 +49,6 @@ export function Editor({ session }: { session: Session }) {
   const snapshot = useSyncExternalStore(session.subscribe, session.read);
   const isNarrow = useSyncExternalStore(watchWidth, () => narrow.matches);
   const work = snapshot.history.present;
-  const [draft, setDraft] = useState(session.draft);
   const [chosen, setChosen] = useState(() => firstTab(session));
   const [side, setSide] = useState<SideTab>();
   const [share, setShare] = useState(36);
@@ -52,13 +62,16 @@ export function Editor({ session }: { session: Session }) {
     setChosen(tab);
     if (isNarrow) setSide(undefined);
   }
-  const bench = useWorkbench({ session, work, playerCount: draft.playerCount, tab, open });
+  const showTable = useCallback(() => setSide("test"), []);
+  const bench = useWorkbench({ session, work, playerCount: snapshot.draft.playerCount, tab, open, showTable });
+  const note = <ViewNote session={session} snapshot={snapshot} form={bench.form} broken={bench.unviewable} />;
 
   return (
     <StudioContext value={bench.studio}>
       <Title>{work.name}</Title>
       <div className="editor" data-side={side} style={{ "--side": `${share}%` } as CSSProperties}>
-        <Bar session={session} snapshot={snapshot} draft={draft} onDraft={setDraft} />
+        <Bar session={session} snapshot={snapshot} />
+        <SaveAlarm session={session} snapshot={snapshot} />
         <Tabs label={t("studio.views")} tabs={tabs} current={front} onChoose={open} />
         <div className="editor-side-tabs">
           <Tabs label={t("studio.trials")} tabs={sideTabs} current={side} onChoose={setSide} />
@@ -79,10 +92,10 @@ export function Editor({ session }: { session: Session }) {
               <Parts />
             </Pane>
           )}
-          <Pane tab="flow" shown={front === "flow"}>
+          <Pane tab="flow" shown={front === "flow"} notice={bench.form !== "graph" && note}>
             <Flow />
           </Pane>
-          <Pane tab="text" shown={front === "text"}>
+          <Pane tab="text" shown={front === "text"} notice={bench.form === "graph" && note}>
             <TextEditor />
           </Pane>
         </div>
@@ -97,6 +110,7 @@ export function Editor({ session }: { session: Session }) {
         </div>
         <ProblemList checking={bench.checking} />
       </div>
+      {snapshot.save.is === "conflict" && <Conflict session={session} theirs={snapshot.save.theirs} />}
     </StudioContext>
   );
 }

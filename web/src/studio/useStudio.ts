@@ -27,6 +27,8 @@ export type Studio = {
   selected: Place | undefined;
   /** Selects a node, a declaration or a line, and opens the tab that has it. */
   select: (place: Place | undefined) => void;
+  /** Opens the test table beside the editor or, on a phone, over it. */
+  showTable: () => void;
   /** Where the test table's match is waiting. */
   running: Place | undefined;
   setRunning: (place: Place | undefined) => void;

@@ -9,8 +9,7 @@ export function useUndoKeys(session: Session) {
       const key = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
       if (!(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented || event.isComposing) return;
       const own = event.target instanceof Element && event.target.closest("dialog, [type=search], [data-own-undo]");
-      if (key === "s")
-        session.saved().catch(() => {}); // the save state tells of a failure
+      if (key === "s") session.hurry();
       else if (own || (key !== "z" && key !== "y")) return;
       else if (key === "y" || event.shiftKey) session.redo();
       else session.undo();

@@ -19,10 +19,17 @@ import type { Studio } from "./useStudio";
 const blank = emptyDesign("");
 const nowhere: Place[] = [];
 
-type Options = { session: Session; work: Work; playerCount: number; tab: MainTab; open: (tab: MainTab) => void };
+type Options = {
+  session: Session;
+  work: Work;
+  playerCount: number;
+  tab: MainTab;
+  open: (tab: MainTab) => void;
+  showTable: () => void;
+};
 
 /** Works out all that the panes see of a draft, from its work and what the server says of that. */
-export function useWorkbench({ session, work: { source }, playerCount, tab, open }: Options) {
+export function useWorkbench({ session, work: { source }, playerCount, tab, open, showTable }: Options) {
   const isGraph = typeof source !== "string";
   const form = useMemo(() => formOf(source), [source]);
   const check = useCheck(source, { playerCount });
@@ -53,32 +60,34 @@ export function useWorkbench({ session, work: { source }, playerCount, tab, open
 
   const found = check.data?.problems;
   const problems = useMemo(() => (found ?? []).map((p) => ({ ...p, at: inBoth(graph, p.at) })), [found, graph]);
+  const checked = useMemo(() => {
+    const data = check.data;
+    return data && graph ? { ...data, scopes: data.scopes.map((s) => ({ ...s, at: inBoth(graph, s.at) })) } : data;
+  }, [check.data, graph]);
   const runningInBoth = useMemo(() => running && inBoth(graph, running), [running, graph]);
   const unreachedInBoth = useMemo(() => unreached.map((place) => inBoth(graph, place)), [unreached, graph]);
   const text = isGraph ? (printed ?? "") : source;
 
   const studio: Studio = useMemo(
     () => ({
-      draftId: session.draft.id,
+      draftId: session.id,
       change: session.change,
       setText: session.setText,
       saved: session.saved,
       readOnly: typeof source === "string",
-      check: check.data,
+      check: checked,
       running: runningInBoth,
       unreached: unreachedInBoth,
-      ...{ source, design, text, problems, selected, select, setRunning, setUnreached },
+      ...{ source, design, text, problems, selected, select, showTable, setRunning, setUnreached },
     }),
-    [session, source, design, text, check.data, problems, selected, select, runningInBoth, unreachedInBoth],
+    [session, source, design, text, checked, problems, selected, select, showTable, runningInBoth, unreachedInBoth],
   );
   return {
     studio,
     form,
     checking: check,
-    /** The draft is text that cannot be read now, so its graph is an earlier one or none. */
-    unreadable: !isGraph && reading.data !== undefined && !reading.data.design,
-    /** The draft is a graph that text cannot say. */
-    unprintable: isGraph && printed === "",
+    /** The draft cannot be shown in its other form as it is now. */
+    unviewable: isGraph ? printed === "" : reading.data !== undefined && !reading.data.design,
   };
 }
 

@@ -22,9 +22,6 @@ export const games = words(
     version: "Version {{version}}, {{date}}",
     screenshot: "Screenshot {{number}}",
     fork: "Fork this game",
-    forkHint: "You get your own copy of the rules, to change and publish. The original stays as it is.",
-    forkName: "{{name}}, my way",
-    forkSubmit: "Make my copy",
     quickMatchHint: "Play whoever else is looking for a match.",
   },
   {
@@ -47,9 +44,6 @@ export const games = words(
     version: "第 {{version}} 版，{{date}}",
     screenshot: "截图 {{number}}",
     fork: "复刻这个游戏",
-    forkHint: "你会得到一份规则的副本，可以修改并发布，原游戏不受影响。",
-    forkName: "我的{{name}}",
-    forkSubmit: "创建副本",
     quickMatchHint: "和正在找对局的人一起玩。",
   },
 );

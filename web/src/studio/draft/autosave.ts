@@ -1,10 +1,10 @@
 import { Failure, isUncertain } from "../../api/client";
 import type { Journal, Unsaved } from "./journal";
-import { fingerprint, type Milestone, type Stored, type Work } from "./work";
+import { fingerprint, type Stored, type Work } from "./work";
 
 /** The server, as far as saving goes. */
 export type Shelf = {
-  /** Gives the revision that holds the work. The name is saved only if it is new. */
+  /** Gives the revision that holds the work. */
   put: (unsaved: Unsaved) => Promise<number>;
   latest: () => Promise<Stored>;
 };
@@ -40,9 +40,14 @@ export class Autosave {
   ) {}
 
   /** Takes the latest state of the work, and saves it once editing pauses. */
-  offer(work: Work, replacing = this.unsaved?.replacing) {
-    const { revision: base, work: before, fingerprint } = this.stored;
-    this.resume({ base, baseName: before.name, own: [fingerprint], ...this.unsaved, work, replacing });
+  offer(work: Work, { details, replacing }: Pick<Unsaved, "details" | "replacing"> = {}) {
+    const before = this.unsaved ?? { base: this.stored.revision, own: [this.stored.fingerprint], work };
+    this.resume({
+      ...before,
+      work,
+      details: details ? { ...before.details, ...details } : before.details,
+      replacing: replacing ?? before.replacing,
+    });
   }
 
   /** Goes on with what an earlier editor could not finish. */
@@ -63,19 +68,20 @@ export class Autosave {
     return this.sending;
   }
 
-  /** Saves this side's work over the other's, which stays among the revisions. */
-  overrule({ revision, fingerprint }: Stored) {
-    if (this.unsaved) this.note({ ...this.unsaved, base: revision, own: [fingerprint], replacing: "conflict" });
+  /** Ends a conflict: this side's work is saved over theirs, and then, if it is to be kept, theirs over that. */
+  resolve({ revision, fingerprint, work }: Stored, keep: "mine" | "theirs") {
+    if (!this.unsaved) return;
+    const mine: Unsaved = { ...this.unsaved, base: revision, own: [fingerprint], replacing: "conflict" };
+    this.note(keep === "mine" ? mine : { ...mine, work, setAside: mine.work });
     this.enter({ is: "saving" });
-    return this.flush();
+    this.later(0);
   }
 
-  /** Gives what has been saved elsewhere, if there is something and nothing here is waiting. */
-  async catchUp() {
-    const latest = await this.shelf.latest();
-    if (this.unsaved || latest.revision <= this.stored.revision) return undefined;
-    this.stored = latest;
-    return latest.work;
+  /** Builds from now on upon what has been saved elsewhere, if that is newer and nothing here is waiting. */
+  follow(latest: Stored) {
+    const follows = !this.unsaved && latest.revision > this.stored.revision;
+    if (follows) this.stored = latest;
+    return follows;
   }
 
   /** Says whether to try again after a failure. An editor that has closed leaves that to the next, by the journal. */
@@ -98,13 +104,13 @@ export class Autosave {
   private async send(unsaved: Unsaved) {
     clearTimeout(this.timer);
     this.waitingSince = undefined;
-    const { work, replacing } = unsaved;
+    const work = unsaved.setAside ?? unsaved.work;
     const sent = fingerprint(work.source);
     // It may be stored even if no answer comes, and must not then be taken for someone else's.
     const own = [...new Set([...unsaved.own, sent])];
     this.note({ ...unsaved, own });
     try {
-      this.settle({ revision: await this.shelf.put(unsaved), work, fingerprint: sent }, replacing);
+      this.settle({ revision: await this.shelf.put({ ...unsaved, work }), work, fingerprint: sent }, unsaved);
     } catch (error) {
       if (!(error instanceof Failure && error.reason === "draft_conflict")) throw error;
       const theirs = await this.shelf.latest();
@@ -117,18 +123,22 @@ export class Autosave {
   }
 
   /** Records that the server has some work, upon which any later edits now build. */
-  private settle(stored: Stored, replaced?: Milestone) {
-    const later = this.unsaved;
+  private settle(stored: Stored, sent: Unsaved) {
+    const { work, details, replacing } = this.unsaved ?? sent;
     this.stored = stored;
-    this.unsaved = undefined;
-    if (later && later.work !== stored.work) {
-      const { revision: base, work, fingerprint } = stored;
-      const replacing = later.replacing === replaced ? undefined : later.replacing;
-      this.note({ work: later.work, base, baseName: work.name, own: [fingerprint], replacing });
-    } else {
-      this.journal.clear();
+    if (work === stored.work && details === sent.details) {
+      this.unsaved = undefined;
       this.atRisk = false;
+      this.journal.clear();
+      return;
     }
+    this.note({
+      work,
+      base: stored.revision,
+      own: [stored.fingerprint],
+      details: details === sent.details ? undefined : details,
+      replacing: replacing === sent.replacing && !sent.setAside ? undefined : replacing,
+    });
   }
 
   private note(unsaved: Unsaved) {

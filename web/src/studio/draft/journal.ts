@@ -1,14 +1,18 @@
+import type { Wire } from "../../api/client";
 import type { Milestone, Work } from "./work";
 
 /** Work that the server may not have yet, with all that it takes to go on saving it. */
 export type Unsaved = {
   work: Work;
-  /** The revision that the work began from, and the draft's name then. */
+  /** The revision that the work began from. */
   base: number;
-  baseName: string;
   /** The fingerprints of that revision, and of what has been sent since without an answer. */
   own: number[];
+  /** Only those that have changed, so that the rest stay as anyone else has left them. */
+  details?: Wire["DraftDetails"];
   replacing?: Milestone;
+  /** Work that was given up in a conflict, to be stored before this so that it is among the revisions. */
+  setAside?: Work;
 };
 
 /**

@@ -1,7 +1,7 @@
 import { t } from "i18next";
 import { api, result, type Wire } from "../../api/client";
 import type { Shelf } from "./autosave";
-import { clip, encode, fingerprint, named, ownName, type Stored, sourceOf, type Work } from "./work";
+import { encode, fingerprint, named, ownName, type Stored, sourceOf, type Work } from "./work";
 
 /** The name of a draft that goes by the name in its rules. */
 const untitled = "未命名规则";
@@ -49,9 +49,8 @@ export function sending(source: Work["source"], rest: Omit<Wire["DraftForm"], "d
 
 export function shelfOf(id: string): Shelf {
   return {
-    async put({ work, base, baseName, replacing }) {
-      const name = work.name === baseName ? undefined : clip(work.name);
-      const request = sending(work.source, { name, baseRevision: base, replacing });
+    async put({ work, base, details, replacing }) {
+      const request = sending(work.source, { ...details, baseRevision: base, replacing });
       return (await result(api.PUT("/api/rules/drafts/{id}", { ...at(id), ...request }))).revision;
     },
     latest: async () => (await fetchDraft(id)).stored,

@@ -4,23 +4,28 @@ import { Autosave, type SaveState } from "./autosave";
 import { begin, type History, record, redo, undo } from "./history";
 import { Journal, type Unsaved } from "./journal";
 import { fetchDraft, fetchFile, shelfOf } from "./server";
-import { fingerprint, type Milestone, named, ownName, type Stored, type Work } from "./work";
+import { clip, fingerprint, type Milestone, named, ownName, type Stored, type Work } from "./work";
 
-export type Snapshot = { history: History<Work>; save: SaveState };
+export type Snapshot = {
+  history: History<Work>;
+  /** Its words and pictures are as they have been edited here. They are no part of what can be undone. */
+  draft: Wire["Draft"];
+  save: SaveState;
+  atRisk: boolean;
+};
 
 /** One draft while it is open: its work, the steps that can be undone, and their saving. React reads it as a store. */
 export class Session {
+  readonly id: string;
   private snapshot: Snapshot;
   private readonly listeners = new Set<() => void>();
   private readonly autosave: Autosave;
+  private upload?: Promise<unknown>;
 
-  private constructor(
-    readonly draft: Wire["Draft"],
-    stored: Stored,
-    journal: Journal,
-  ) {
-    this.snapshot = { history: begin(stored.work), save: { is: "saved" } };
-    this.autosave = new Autosave(stored, shelfOf(draft.id), journal, () => this.publish());
+  private constructor(draft: Wire["Draft"], stored: Stored, journal: Journal) {
+    this.id = draft.id;
+    this.snapshot = { history: begin(stored.work), draft, save: { is: "saved" }, atRisk: false };
+    this.autosave = new Autosave(stored, shelfOf(draft.id), journal, () => this.tell());
   }
 
   /** Opens a draft as it was last seen in this browser, even if the server never got that. */
@@ -33,7 +38,10 @@ export class Session {
     if (!unsaved) return session;
     if (await arrived(id, unsaved, stored)) journal.clear();
     else {
-      session.publish(record(session.snapshot.history, unsaved.work));
+      session.tell({
+        history: record(session.snapshot.history, unsaved.work),
+        draft: { ...draft, ...unsaved.details },
+      });
       session.autosave.resume(unsaved);
     }
     return session;
@@ -66,7 +74,28 @@ export class Session {
 
   redo = () => this.go(redo(this.snapshot.history));
 
-  saved = () => this.autosave.flush();
+  describe(details: Wire["DraftDetails"]) {
+    this.autosave.offer(this.work, { details });
+    this.tell({ draft: { ...this.snapshot.draft, ...details } });
+  }
+
+  publishedAs(publishedRuleId: string) {
+    this.tell({ draft: { ...this.snapshot.draft, publishedRuleId } });
+  }
+
+  /** Has saved wait for an upload that ends in an edit. */
+  awaiting(upload: Promise<unknown>) {
+    this.upload = Promise.allSettled([this.upload, upload]);
+    return upload;
+  }
+
+  saved = async () => {
+    await this.upload;
+    await this.autosave.flush();
+  };
+
+  /** Saves without waiting for a pause. The save state tells of a failure. */
+  hurry = () => void this.autosave.flush().catch(() => {});
 
   /** Puts other rules in place of the draft's, which are saved first so as to stay among its revisions. */
   async replace(source: Work["source"], why: Milestone) {
@@ -76,21 +105,26 @@ export class Session {
   }
 
   /** Ends a conflict. Both sides' work is among the revisions afterwards. */
-  async resolve(theirs: Stored, keep: "mine" | "theirs") {
-    await this.autosave.overrule(theirs);
-    if (keep === "theirs") this.go(record(this.snapshot.history, theirs.work), "conflict");
+  resolve(theirs: Stored, keep: "mine" | "theirs") {
+    this.autosave.resolve(theirs, keep);
+    if (keep === "theirs") this.edit(theirs.work);
+  }
+
+  /** Takes in what has been saved elsewhere, unless something is being edited here. */
+  async catchUp() {
+    const before = this.snapshot;
+    const latest = await fetchDraft(this.id).catch(() => undefined); // the next save finds out anyway
+    if (!latest || this.snapshot !== before || before.save.is !== "saved") return;
+    const { draft, stored } = latest;
+    this.tell({ draft, history: this.autosave.follow(stored) ? record(before.history, stored.work) : before.history });
   }
 
   /** Saves when the page may be about to go, and catches up when it is back. Returns how to stop. */
   watch() {
     const stop = new AbortController();
     const { signal } = stop;
-    const hurry = () => this.saved().catch(() => {}); // the save state tells of a failure
-    const catchUp = async () => {
-      const work = await this.autosave.catchUp().catch(() => undefined); // the next save finds out anyway
-      if (work) this.publish(record(this.snapshot.history, work));
-    };
-    document.addEventListener("visibilitychange", () => (document.hidden ? hurry() : catchUp()), { signal });
+    const { hurry } = this;
+    document.addEventListener("visibilitychange", () => (document.hidden ? hurry() : this.catchUp()), { signal });
     addEventListener("pagehide", hurry, { signal });
     addEventListener("online", hurry, { signal });
     addEventListener("beforeunload", (event) => this.autosave.atRisk && event.preventDefault(), { signal });
@@ -112,12 +146,14 @@ export class Session {
 
   private go(history: History<Work>, replacing?: Milestone) {
     if (history === this.snapshot.history) return;
-    this.autosave.offer(history.present, replacing);
-    this.publish(history);
+    const { name } = history.present;
+    const details = name === this.work.name ? undefined : { name: clip(name) };
+    this.autosave.offer(history.present, { details, replacing });
+    this.tell({ history });
   }
 
-  private publish(history = this.snapshot.history) {
-    this.snapshot = { history, save: this.autosave.state };
+  private tell(changed?: Partial<Snapshot>) {
+    this.snapshot = { ...this.snapshot, ...changed, save: this.autosave.state, atRisk: this.autosave.atRisk };
     for (const listener of this.listeners) listener();
   }
 }

@@ -12,7 +12,7 @@ async function create({ name, source }: Work, details: Wire["DraftDetails"] = {}
   return result(api.POST("/api/rules/drafts", sending(source, { name: clip(name), ...details })));
 }
 
-async function graphOf(text: string, name: string, playerCount?: number) {
+export async function graphOf(text: string, name: string, playerCount?: number) {
   const { design, problems } = await toGraph(text, { name, playerCount });
   if (!design) throw new Failure(t("studio.viewUnreadable"), 422, "invalid_rules", problems);
   return stamp({ ...design, name });

@@ -1,24 +1,18 @@
 import { useTranslation } from "react-i18next";
 import type { Wire } from "../api/client";
 import { download } from "../ui/download";
-import { Problems } from "../ui/ErrorNotice";
-import { reveal } from "../ui/reveal";
-import { argument, type RuleFile } from "./ruleFile";
+import { argument, fileName, fileTitle } from "./draft/ruleFile";
+import { useStudio } from "./useStudio";
 import "./failedMatch.css";
 
-type Props = { match: Wire["FailedMatch"]; file: RuleFile };
-
-/** The trial match for which a rule file was refused. It keeps to the words of the rules, as it is for their author. */
-export function FailedMatch({ match, file }: Props) {
+/** The trial match for which a draft was refused. It keeps to the words of the rules, as it is for their author. */
+export function FailedMatch({ match, name }: { match: Wire["FailedMatch"]; name: string }) {
   const { t } = useTranslation();
-  const { at, message, endless, players, options, steps, scenario } = match;
-  const scenarioName = `${file.title}.${endless ? "endless" : "fault"}.jsonl`;
+  const { source } = useStudio();
+  const { endless, players, options, steps, scenario } = match;
+  const scenarioName = `${fileTitle(name)}.${endless ? "endless" : "fault"}.jsonl`;
   return (
-    <section ref={reveal} className="stack failed-match" aria-label={t("trial.title")}>
-      <div role="alert" className="notice bad">
-        <p>{t(endless ? "trial.endless" : "trial.fault")}</p>
-        <Problems problems={[{ at, message }]} />
-      </div>
+    <>
       <ul className="row" aria-label={t("room.settings")}>
         {[[t("games.playerCount"), players], ...Object.entries(options)].map(([name, value]) => (
           <li key={name} className="badge">
@@ -34,10 +28,10 @@ export function FailedMatch({ match, file }: Props) {
             {t("trial.download")}
           </button>
           <p>{t("trial.replay")}</p>
-          <code className="command">{`baize test ${argument(file.name)} ${argument(scenarioName)}`}</code>
+          <code className="command">{`baize test ${argument(fileName(name, source))} ${argument(scenarioName)}`}</code>
         </>
       )}
-    </section>
+    </>
   );
 }
 
@@ -45,8 +39,9 @@ function Steps({ steps, endless }: Pick<Wire["FailedMatch"], "steps" | "endless"
   const { t } = useTranslation();
   return (
     <>
-      <h2>{t(endless ? "trial.someMoves" : "trial.moves")}</h2>
-      <ol ref={scrollToEnd} className="steps" aria-label={t("trial.steps")}>
+      <h3>{t(endless ? "trial.someMoves" : "trial.moves")}</h3>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <ol tabIndex={0} ref={scrollToEnd} className="steps" aria-label={t("trial.steps")}>
         {steps.map(({ number, seat, action, cards, values, combo }) => (
           <li key={number} value={number}>
             {t("trial.seat", { seat })} <b>{action}</b>{" "}
