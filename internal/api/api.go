@@ -154,6 +154,7 @@ func (a *API) declareRoutes(mux *http.ServeMux) {
 	a.careerRoutes()
 	a.playtestRoutes()
 	a.studioRoutes()
+	a.deckRoutes()
 }
 
 // schemaName keeps the parts of reports and designs apart from the wire's own Card, Zone and the like.
