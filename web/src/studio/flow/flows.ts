@@ -1,6 +1,7 @@
 // Edits of whole functions, which take their uses along.
 
-import { type Design, type Flow, mapStatements, type Statement, walk } from "../design";
+import {mapStatements, walk} from "../design/tree";
+import type {Design, Flow, Statement} from "../design/types";
 import { rename } from "../fields/rename";
 import { declaredNames, namesIn } from "./tree";
 

@@ -1,0 +1,47 @@
+import type { Locator, Page } from "@playwright/test";
+
+/** The graph editor on someone's page. A node is found by the sentence that it reads as, or by a pattern. */
+export class Graph {
+  readonly canvas: Locator;
+  readonly nodes: Locator;
+  /** The tools and the form for the picked node. */
+  readonly panel: Locator;
+  readonly functions: Locator;
+
+  constructor(readonly page: Page) {
+    this.canvas = page.getByRole("application");
+    this.nodes = this.canvas.getByRole("group");
+    this.panel = page.getByRole("region", { name: "Picked node" });
+    this.functions = page.getByRole("navigation", { name: "Functions" });
+  }
+
+  node = (name: string | RegExp) => this.canvas.getByRole("group", { name, exact: true });
+  field = (label: string) => this.panel.getByLabel(label, { exact: true });
+  tool = (name: string) => this.panel.getByRole("button", { name, exact: true });
+  option = (name: string) => this.page.getByRole("dialog").getByRole("option", { name, exact: true });
+
+  /** The + on a wire that leaves a node. */
+  plus(where: "after" | "inside" | "otherwise", node: string) {
+    return this.canvas.getByRole("button", { name: `Add ${where}: ${node}` });
+  }
+
+  /** Clicks a node's icon, since its sentence may have a link in it. */
+  pick(name: string | RegExp, modifiers: "Shift"[] = []) {
+    return this.node(name).click({ position: { x: 19, y: 19 }, modifiers });
+  }
+
+  open(name: string) {
+    return this.functions.getByRole("button").getByText(name, { exact: true }).click();
+  }
+
+  /** Adds what the palette has by some title. */
+  async add(where: "after" | "inside" | "otherwise", node: string, title: string) {
+    await this.plus(where, node).click();
+    await this.option(title).click();
+  }
+
+  /** The sentences of the nodes in view, from the top. */
+  sentences() {
+    return this.nodes.evaluateAll((nodes) => nodes.map((node) => node.ariaLabel));
+  }
+}
