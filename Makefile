@@ -47,7 +47,7 @@ endif
 
 lint: $(NPM) ## Check style and types
 	$(TOOL) golangci-lint run
-	cd web && npx biome ci --error-on-warnings && npx tsc
+	cd web && npx biome ci --error-on-warnings && npx tsc && npx tsc -p client/tsconfig.build.json --noEmit
 
 format: $(NPM) ## Format all code
 	$(TOOL) golangci-lint fmt

@@ -4,7 +4,8 @@
 //
 // The package knows no table. Each feature owns its own, and writes its queries
 // in the SQL that SQLite and PostgreSQL share: $1 placeholders, and columns of
-// type TEXT, BIGINT, BOOLEAN and BYTEA. Times are Unix milliseconds.
+// type TEXT, BIGINT, DOUBLE PRECISION, BOOLEAN and BYTEA. Times are Unix
+// milliseconds.
 package store
 
 import (

@@ -72,7 +72,7 @@ export function Invitation({ room, stranger, dismissed, onEntered }: Props) {
             />
           )}
           {room.hasPassword && (
-            <Field name="password" label={t("room.password")} type="password" autoComplete="off" required />
+            <Field name="password" label={t("room.password")} type="password" autoComplete="off" required={!left} />
           )}
           <div className="fields">
             {ways.map((way, i) => (
