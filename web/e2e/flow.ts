@@ -40,8 +40,35 @@ export class Graph {
     await this.option(title).click();
   }
 
+  async drag(node: Locator, to: Locator) {
+    const [from, target] = [await boxOf(node), await boxOf(to)];
+    await this.sweep([from.x + 19, from.y + 19], [target.x + 12, target.y + 12]);
+  }
+
+  /** Picks all from one node to another, by dragging a box round them. */
+  async box(first: string, last: string) {
+    const [top, bottom] = [await boxOf(this.node(first)), await boxOf(this.node(last))];
+    await this.page.keyboard.down("Shift");
+    await this.sweep([top.x + 500, top.y - 5], [bottom.x - 10, bottom.y + bottom.height + 5]);
+    await this.page.keyboard.up("Shift");
+  }
+
+  private async sweep(from: [number, number], to: [number, number]) {
+    const { mouse } = this.page;
+    await mouse.move(...from);
+    await mouse.down();
+    await mouse.move(...to, { steps: 4 });
+    await mouse.up();
+  }
+
   /** The sentences of the nodes in view, from the top. */
   sentences() {
     return this.nodes.evaluateAll((nodes) => nodes.map((node) => node.ariaLabel));
   }
+}
+
+async function boxOf(element: Locator) {
+  const box = await element.boundingBox();
+  if (!box) throw new Error(`${element} is not shown`);
+  return box;
 }

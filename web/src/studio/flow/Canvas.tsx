@@ -120,7 +120,6 @@ export function Canvas({ flow: name, layout, readings, cursor, edits, onAdd }: P
         maxZoom={1.5}
         nodeDragThreshold={5}
         paneDragThreshold={4}
-        attributionPosition="bottom-center"
         {...view.props}
         {...drag.props}
         onNodeClick={(event, { id }) => cursor.pick(id, event.shiftKey || event.ctrlKey || event.metaKey)}

@@ -130,9 +130,9 @@ function useFormFocus() {
   const [asked, setAsked] = useState(0);
   useEffect(() => {
     if (asked === 0) return;
-    const field = form.current?.querySelector<HTMLElement>("input, select, textarea, [contenteditable], button");
+    const field = form.current?.querySelector<HTMLElement>("input, select, textarea");
     field?.focus();
-    if (field instanceof HTMLInputElement) field.select();
+    if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
   }, [asked]);
   return { form, inspect: useCallback(() => setAsked((times) => times + 1), []) };
 }

@@ -7,7 +7,8 @@ import { Words } from "./Card";
 import { copiedNodes } from "./clipboard";
 import { Icon } from "./Icon";
 import { type Offer, offers } from "./offers";
-import { type Phrase, plainly, read, type Voice } from "./reading";
+import { read, type Voice } from "./read";
+import { type Phrase, plainly } from "./reading";
 import { surroundings } from "./surroundings";
 import "./palette.css";
 

@@ -1,7 +1,7 @@
 // Edits of whole functions, which take their uses along.
 
-import {mapStatements, walk} from "../design/tree";
-import type {Design, Flow, Statement} from "../design/types";
+import { mapStatements, walk } from "../design/tree";
+import type { Design, Flow, Statement } from "../design/types";
 import { rename } from "../fields/rename";
 import { declaredNames, namesIn } from "./tree";
 

@@ -1,7 +1,7 @@
 import type { Rect } from "@xyflow/react";
 import { expect, test } from "vitest";
-import {idOf, stamp, walk} from "../design/tree";
-import type {Design, Statement} from "../design/types";
+import { idOf, stamp, walk } from "../design/tree";
+import type { Design, Statement } from "../design/types";
 import { anchorOf, finish, layOut, type Style, start } from "./layout";
 import { elseIf, keyOf, slotsOf, stops } from "./tree";
 
@@ -20,13 +20,19 @@ function block(random: (bound: number) => number, depth: number): Statement[] {
     const kind = depth > 0 ? random(8) : 3 + random(5);
     if (kind === 0) return { kind: "loop", value: "x", body: inner() };
     if (kind === 1) return { kind: "if", value: "x", body: inner(), else: inner() };
-    if (kind === 2) return { kind: "if", value: "x", body: inner(), else: [{ kind: "if", body: inner(), else: inner() }] };
+    if (kind === 2)
+      return { kind: "if", value: "x", body: inner(), else: [{ kind: "if", body: inner(), else: inner() }] };
     return { kind: kind === 3 ? "return" : "do" };
   });
 }
 
 function laidOut(statements: Statement[], style: Partial<Style> = {}) {
-  const rules: Design = { language: 1, name: "", players: { min: 2, max: 2 }, functions: [{ name: "f", body: statements }] };
+  const rules: Design = {
+    language: 1,
+    name: "",
+    players: { min: 2, max: 2 },
+    functions: [{ name: "f", body: statements }],
+  };
   const design = stamp(rules);
   const body = design.functions[0]?.body ?? [];
   const sizeOf = () => ({ width: 200, height: 40 });

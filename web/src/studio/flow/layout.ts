@@ -4,8 +4,8 @@
 // an outline, and so a graph is never more than two columns wide, however long its chains of else-ifs.
 
 import type { Rect, XYPosition } from "@xyflow/react";
-import {idOf, type Slot} from "../design/tree";
-import type {Statement} from "../design/types";
+import { idOf, type Slot } from "../design/tree";
+import type { Statement } from "../design/types";
 import { elseIf } from "./tree";
 
 export type Size = { width: number; height: number };

@@ -4,7 +4,8 @@ import i18next from "i18next";
 import type { Builtin, Design, Parameter, Statement } from "../design";
 import { quote } from "../fields/syntax";
 import type { flow } from "../words/flow";
-import { type Tone, toneOf, type Voice } from "./reading";
+import { toneOf, type Voice } from "./read";
+import type { Tone } from "./reading";
 import type { Surroundings } from "./surroundings";
 
 const groups = ["copied", "cards", "asking", "control", "variables", "match", "own", "values"] as const;

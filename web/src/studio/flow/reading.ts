@@ -1,10 +1,4 @@
-// Puts statements into words.
-
-import { type Builtin, bind, type Field, type Flow, type Statement } from "../design";
-import { bare, parse, type Term, unquote } from "../fields/syntax";
-import type { useSay } from "../fields/useSay";
-import type { sentences } from "../words/flow";
-import { expressionsOf, uses } from "./tree";
+// What a node shows.
 
 /** A piece of a sentence: plain words, or a value of the author's, which may be the name of a function to open. */
 export type Piece = string | { value: string; opens?: string };
@@ -13,7 +7,7 @@ export type Phrase = Piece[];
 /** A kind of node, as told by its colour and icon. */
 export type Tone = "start" | "stop" | "cards" | "ask" | "tell" | "set" | "if" | "loop" | "jump" | "call";
 
-type Said = { tone: Tone; sentence: Phrase; details?: Phrase[] };
+export type Said = { tone: Tone; sentence: Phrase; details?: Phrase[] };
 
 /** All that a node shows. Two with the same key look the same. */
 export type Reading = Required<Said> & {
@@ -24,16 +18,12 @@ export type Reading = Required<Said> & {
   problems: { message: string; warning?: boolean }[];
 };
 
-export type Voice = {
-  language: "en" | "zh";
-  sentences: typeof sentences.en;
-  builtins: Map<string, Builtin>;
-  flows: Map<string, Pick<Flow, "name" | "parameters">>;
-  say: ReturnType<typeof useSay>;
-};
-
+/** A phrase as one line of text. */
 export const plainly = (phrase: Phrase) =>
-  phrase.map((piece) => (typeof piece === "string" ? piece : piece.value)).join("");
+  phrase
+    .map((piece) => (typeof piece === "string" ? piece : piece.value))
+    .join("")
+    .replaceAll("\n", " ");
 
 /** Fills the braces of a template. Any that it has no part for stay as they are. */
 export function fill(template: string, parts: Record<string, string | Phrase | undefined> = {}): Phrase {
@@ -48,227 +38,4 @@ export function reading(said: Said & Partial<Reading>): Reading {
   const { tone, sentence, details = [], note, calls = [], problems = [] } = said;
   const shown = { tone, sentence, details, note, calls, problems };
   return { ...shown, key: JSON.stringify(shown) };
-}
-
-/** What a statement's node shows. An if that is the else of another says so. */
-export function read(statement: Statement, voice: Voice, otherwise = false): Reading {
-  const said = new Reader(statement, voice).said(otherwise);
-  const code = expressionsOf(statement).join(" ");
-  const calls = [...voice.flows.keys()].filter(
-    (name) => name !== statement.function && code.includes(name) && uses(statement, name),
-  );
-  return reading({ ...said, note: statement.note, calls });
-}
-
-const operators = { "+": "add", "-": "subtract", "*": "multiply", "//": "divide", "%": "remainder" } as const;
-
-const joined = (phrases: Phrase[], between: string) =>
-  phrases.flatMap((phrase, index) => (index > 0 ? [between, ...phrase] : phrase));
-
-const fieldsOf = (call: Term & { kind: "call" }) => call.args.map(({ name, value }) => ({ name, value: value.code }));
-
-class Reader {
-  private readonly words;
-
-  constructor(
-    private readonly statement: Statement,
-    private readonly voice: Voice,
-  ) {
-    this.words = voice.sentences;
-  }
-
-  said(otherwise: boolean): Said {
-    const { kind, value } = this.statement;
-    switch (kind) {
-      case "if":
-        return { tone: "if", sentence: fill(this.words[otherwise ? "elseIf" : "if"], this.test()) };
-      case "loop":
-        return { tone: "loop", sentence: this.loop() };
-      case "call":
-        return this.call();
-      case "return": {
-        const sentence = fill(this.words[value ? "give" : "leave"], { value: this.say(value) });
-        return this.asked(this.words.thenGive) ?? { tone: "jump", sentence };
-      }
-      case "break":
-      case "continue":
-        return { tone: "jump", sentence: [this.words[kind]] };
-      default:
-        return this.assignment();
-    }
-  }
-
-  private say(code: string | undefined, expects?: string) {
-    return code?.trim() ? this.voice.say(code, this.statement.at, expects) : "…";
-  }
-
-  private test() {
-    return { test: this.say(this.statement.value, "truth") };
-  }
-
-  private builtin(name: string) {
-    return this.voice.flows.has(name) ? undefined : this.voice.builtins.get(name);
-  }
-
-  private loop(): Phrase {
-    const { target, value = "" } = this.statement;
-    if (!target) return value === "True" ? [this.words.forever] : fill(this.words.while, this.test());
-    const term = parse(value);
-    const name = this.say(target);
-    if (term?.kind === "call" && term.args.length === 1 && !this.voice.flows.has(term.callee)) {
-      const list = this.say(term.args[0]?.value.code);
-      if (term.callee === "range") return fill(this.words[target === "_" ? "times" : "count"], { name, count: list });
-      if (term.callee === "together" || term.callee === "first_of")
-        return fill(this.words[term.callee], { name, list });
-    }
-    return fill(this.words[value === "players" ? "eachPlayer" : "each"], { name, list: this.say(value) });
-  }
-
-  private assignment(): Said {
-    const { target, operator, value = "" } = this.statement;
-    const [left, right] = [parse(target ?? ""), parse(value)];
-    const parts = { target: this.say(target), value: this.say(value) };
-    const set = (sentence: Phrase): Said => ({ tone: "set", sentence });
-    if (operator) {
-      const verb = operators[operator as keyof typeof operators];
-      return set(fill(verb ? this.words[verb] : `{target} ${operator}= {value}`, parts));
-    }
-    if (!target && right?.kind === "call" && right.callee.endsWith(".append")) {
-      const list = this.say(right.callee.slice(0, -".append".length));
-      return set(fill(this.words.append, { target: list, value: this.say(right.args[0]?.value.code) }));
-    }
-    if (!target) return set(fill(this.words.work, parts));
-    if (left?.kind === "tuple" && right?.kind === "tuple" && left.items.length === right.items.length) {
-      const pairs = left.items.map((item, index) =>
-        fill(this.words[index === 0 ? "set" : "setToo"], {
-          target: this.say(item.code),
-          value: this.say(right.items[index]?.code),
-        }),
-      );
-      return set(pairs.flat());
-    }
-    return this.asked(this.words.thenSet) ?? set(fill(this.words.set, parts));
-  }
-
-  /** A statement whose value is an ask, or a field of its answer, is first of all an ask. */
-  private asked(template: string): Said | undefined {
-    const term = parse(this.statement.value ?? "");
-    const call = term?.kind === "member" ? bare(term.of) : term;
-    const builtin = call?.kind === "call" ? this.builtin(call.callee) : undefined;
-    if (call?.kind !== "call" || builtin?.category !== "asking" || builtin.kind === "part") return undefined;
-    const { sentence, details } = this.described(builtin, fieldsOf(call));
-    const what = term?.kind === "member" ? fill(this.words.field, { name: term.name }) : [this.words.answer];
-    return {
-      tone: "ask",
-      details,
-      sentence: fill(template, { sentence, what, target: this.say(this.statement.target) }),
-    };
-  }
-
-  private call(): Said {
-    const { function: name = "", arguments: given = [], target } = this.statement;
-    const builtin = this.builtin(name);
-    const kept = (said: Said, template: string) =>
-      target ? { ...said, sentence: fill(template, { sentence: said.sentence, target: this.say(target) }) } : said;
-    if (!builtin) return kept(this.own(name, given), this.words.keepResult);
-    if (builtin.kind === "statement" || builtin.category === "asking") {
-      return kept(
-        { tone: toneOf(builtin), ...this.described(builtin, given) },
-        name === "ask" ? this.words.keepAnswer : this.words.keep,
-      );
-    }
-    const code = `${name}(${given.map(({ name, value }) => (name ? `${name} = ${value}` : value)).join(", ")})`;
-    const parts = { target: this.say(target), value: this.say(code) };
-    return { tone: "set", sentence: fill(target ? this.words.set : this.words.work, parts) };
-  }
-
-  /** A call of one of the design's functions. Arguments that are more than a name are listed with their parameters. */
-  private own(name: string, given: Field[]): Said {
-    const flow = this.voice.flows.get(name);
-    const link = [{ value: name || "…", opens: flow && name }];
-    if (given.length > 0 && given.every((each) => !each.name && parse(each.value)?.kind === "name")) {
-      const values = joined(
-        given.map(({ value }) => [{ value: this.say(value) }]),
-        this.words.comma,
-      );
-      return { tone: "call", sentence: fill(this.words.runWith, { name: link, values }) };
-    }
-    const details = given.map((each, index) =>
-      this.setting(each.name || (flow?.parameters?.[index] ?? `${index + 1}`), each.value),
-    );
-    return { tone: "call", sentence: fill(this.words.run, { name: link }), details };
-  }
-
-  private setting(label: string, code: string, expects?: string) {
-    return fill(this.words.setting, { label: [label], value: this.say(code, expects) });
-  }
-
-  /** A built-in's sentence, and as details every argument that the sentence leaves out. */
-  private described(builtin: Builtin, given: Field[]) {
-    const { language } = this.voice;
-    const template = builtin.sentence[language];
-    const left = new Set(given.keys());
-    const parts: Record<string, Phrase> = {};
-    const details: Phrase[] = [];
-    const bound = bind(builtin, given);
-
-    /** A text in quotation marks, with its fields put in. */
-    const text = (words: string) =>
-      `“${words}”`.replace(/\{([^{}]+)\}/g, (whole, name) => {
-        const position = given.findIndex((each) => each.name === name);
-        left.delete(position);
-        return position < 0 ? whole : `‹${this.say(given[position]?.value)}›`;
-      });
-
-    for (const { parameter, positions } of bound) {
-      const { name, expects, label, unset } = parameter;
-      const spoken = template.includes(`{${name}}`);
-      const values: Phrase[] = [];
-      for (const position of positions) {
-        const { name: own, value = "" } = given[position] ?? {};
-        const words = expects === "text" ? unquote(value) : undefined;
-        if (!left.delete(position)) continue;
-        if (expects === "action") {
-          const action = this.action(value);
-          values.push(action.slice(0, 1));
-          if (action.length > 1) details.push(action);
-        } else if (parameter.rest && own) details.push(this.setting(own, value));
-        else if (spoken) values.push([{ value: words === undefined ? this.say(value, expects) : text(words) }]);
-        else if (name === "text") details.push([words === undefined ? this.say(value) : text(words)]);
-        // An event's name is for scenarios, and tells a reader nothing that its text does not.
-        else if (name !== "name") details.push(this.setting(label[language], value, expects));
-      }
-      const between = expects === "action" ? this.words.or : this.words.comma;
-      parts[name] = values.length > 0 ? joined(values, between) : [unset?.[language] || "…"];
-    }
-    for (const position of left) {
-      const { name, value = "" } = given[position] ?? {};
-      details.push(this.setting(name || `${position + 1}`, value));
-    }
-    return { sentence: fill(template, parts), details };
-  }
-
-  /** One of an ask's actions: its name, then what the player gives, and on what terms. */
-  private action(code: string): Phrase {
-    const term = parse(code);
-    const [first, ...rest] = term?.kind === "call" && term.callee === "action" ? term.args : [];
-    if (!first) return [{ value: this.say(code) }];
-    const terms = rest.map(({ name, value }) => {
-      if (name === "when") return plainly(fill(this.words.when, { test: this.say(value.code, "truth") }));
-      if (name === "declines") return plainly(this.setting(this.words.declines, value.code));
-      if (value.kind !== "call" || value.callee !== "require") return this.say(value.code);
-      const sentence = value.args[2]?.value.code;
-      const test = this.say(value.args[0]?.value.code, "truth");
-      return plainly(fill(this.words[sentence ? "requireOr" : "require"], { test, sentence: this.say(sentence) }));
-    });
-    const name = { value: this.say(first.value.code) };
-    return terms.length > 0 ? [name, ` · ${terms.join(" · ")}`] : [name];
-  }
-}
-
-export function toneOf({ name, category, kind }: Builtin): Tone {
-  if (category === "asking") return "ask";
-  if (kind !== "statement") return "set";
-  if (name === "end" || name === "fail") return "stop";
-  return category === "cards" ? "cards" : "tell";
 }

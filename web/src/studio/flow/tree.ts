@@ -1,7 +1,7 @@
 // What the graph needs to know and do to statements, beyond the studio's common edits.
 
-import {type Found, idOf, insert, mapStatements, outermost, remove, type Slot} from "../design/tree";
-import type {Design, Statement} from "../design/types";
+import { type Found, idOf, insert, mapStatements, outermost, remove, type Slot } from "../design/tree";
+import type { Design, Statement } from "../design/types";
 import { rename } from "../fields/rename";
 
 export const keyOf = ({ parent = "", branch, index }: Slot) => `${encodeURIComponent(parent)}/${branch}/${index}`;

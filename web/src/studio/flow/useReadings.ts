@@ -1,25 +1,31 @@
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { type Flow, idOf, type Statement, useBuiltins, walk } from "../design";
+import { sortOf } from "../fields/scope";
+import { parse } from "../fields/syntax";
 import { useSay } from "../fields/useSay";
+import { useScopes } from "../fields/useScope";
 import { useStudio } from "../useStudio";
 import { sentences } from "../words/flow";
 import { finish, start } from "./layout";
-import { fill, type Reading, read, reading, type Voice } from "./reading";
+import { read, type Voice } from "./read";
+import { fill, type Reading, reading } from "./reading";
 import { elseIf } from "./tree";
 
-/** What it takes to put the open design into words. It stays the same while only statements change. */
+/** What it takes to put the open design into words. */
 export function useVoice(): Voice {
   const { design } = useStudio();
   const language = useTranslation().i18n.language === "zh" ? "zh" : "en";
   const builtins = useBuiltins();
   const say = useSay();
-  const signatures = JSON.stringify(design.functions.map(({ name, parameters }) => ({ name, parameters })));
+  const scopeAt = useScopes();
+  const signatures = JSON.stringify(design.functions.map(({ name, parameters, note }) => ({ name, parameters, note })));
   return useMemo(() => {
     const byName = <Item extends { name: string }>(items: Item[]) => new Map(items.map((item) => [item.name, item]));
     const flows = byName<Flow>(JSON.parse(signatures));
-    return { language, sentences: sentences[language], builtins: byName(builtins), flows, say };
-  }, [language, builtins, signatures, say]);
+    const isPlayer: Voice["isPlayer"] = (code, at) => sortOf(parse(code), scopeAt(at))?.kind === "player";
+    return { language, sentences: sentences[language], builtins: byName(builtins), flows, say, isPlayer };
+  }, [language, builtins, signatures, say, scopeAt]);
 }
 
 /** What each node of a function shows, by id. Only the statements that an edit changed are read again. */
