@@ -7,6 +7,7 @@ import { test as base, phone } from "./fixtures";
 import type { Player } from "./player";
 import { Remote } from "./remote";
 import { binary, Server } from "./server";
+import { Studio } from "./studio";
 
 // These tests list games and ban people, which no other test should come upon.
 const test = base.extend<{ admin: Player }>({
@@ -84,27 +85,29 @@ test("gallery: a fork is downloaded, replaced, listed with a cover, and unlisted
   await ann.page.goto("/games/tic-tac-toe");
   await ann.button("Fork this game").click();
   await ann.page.getByLabel("Name of the game").fill("Noughts");
+  await ann.page.getByRole("radio", { name: "As text" }).check();
   await ann.button("Make my copy").click();
-  const [download] = await Promise.all([ann.page.waitForEvent("download"), ann.button("Download the rules").click()]);
-  const text = await readFile(await download.path(), "utf8");
-  expect(download.suggestedFilename()).toBe("Noughts.star");
+  const studio = new Studio(ann);
+  await ann.button("Files").click();
+  const { name, text } = await studio.download("Rule text (.star)");
+  expect(name).toBe("Noughts.star");
   expect(text).toBe(await readFile(new URL("../../games/tic-tac-toe/tic-tac-toe.star", import.meta.url), "utf8"));
 
-  await ann.chooseFile({ name: "Noughts.star", text: text.replaceAll("Make a line of three.", "Three in a row.") });
-  await ann.page.getByText("Cover and words").click();
+  await studio.chooseFile({ name, text: text.replaceAll("Make a line of three.", "Three in a row.") });
+  await ann.button("Publish").click();
   const buffer = await ann.page.screenshot({ clip: { x: 0, y: 0, width: 160, height: 100 } });
   await ann.page.getByLabel("Cover picture").setInputFiles({ name: "cover.png", mimeType: "image/png", buffer });
   await ann.page.getByLabel("Who can open rooms").selectOption("Everyone on this server");
-  await ann.button("Publish").click();
+  await studio.dialog.getByRole("button", { name: "Publish" }).click();
   await ann.link("Play it").click();
+  await expect(ann.page.locator("#how-to-play").getByRole("heading", { name: "House rules" })).toBeVisible();
   await bo.page.goto("/?q=noughts");
   await expect(item(bo, "Noughts")).toContainText("Three in a row.");
   await expect(item(bo, "Noughts").locator("img")).toHaveJSProperty("naturalWidth", 160);
 
-  await ann.link("New version").click();
-  await ann.page.getByLabel("Who can open rooms").selectOption("Only me");
-  await ann.button("Publish").click();
-  await expect(ann.page.getByRole("status")).toHaveText("Version 2 is published.");
+  await ann.link("Edit in the studio").click();
+  await studio.submit({ listed: false });
+  await expect(studio.dialog.getByRole("status")).toHaveText("Version 2 is published.");
   await bo.page.reload();
   await expect(bo.page.getByText("No listed game matches that.")).toBeVisible();
 });
@@ -215,11 +218,11 @@ test("gallery: axe finds nothing on any page, in either theme or language", asyn
   const visits: [Player, path: string, awaited: string, opens?: string][] = [
     [stranger, "/?q=hearts", "Audited"],
     [stranger, "/account", "Sign up"],
-    [stranger, "/publish", "Nickname"],
+    [stranger, "/studio", "Trick game"],
     [stranger, "/nowhere", "no such page"],
     [stranger, `/authors/${ownerId}`, "Audited"],
     [admin, "/games/kuhn-poker", "How to play"],
-    [admin, `/publish/${fork.id}`, "Download the rules", "Cover and words (optional)"],
+    [admin, "/studio", "Your drafts"],
     [admin, "/admin/accounts?q=root", "Administrator"],
     [admin, "/admin?q=audited", "Audited"],
     [admin, "/admin?q=audited", "Audited", "Unlist"],

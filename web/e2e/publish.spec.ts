@@ -3,6 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { phone, test, wildCard } from "./fixtures";
 import { binary } from "./server";
+import { Studio } from "./studio";
 
 /** A game in which the first player says one word, after which the given line runs. */
 function oneWord(word: string, then = "win(players[0])") {
@@ -15,31 +16,53 @@ def main():
   return { name: "word.star", text };
 }
 
-test("table: a refused file has each problem listed with its line, and can be mended", async ({ guest }) => {
+test("studio: publishing rules with mistakes lists them, and each leads to its line", async ({ guest }) => {
   const ann = await guest("Ann");
-  await ann.link("Publish a game").click();
-  await ann.chooseFile(oneWord("go", "shuffle(dekc)\n    wim(players[0])"));
-  await ann.button("Publish").click();
-  await expect(ann.alert.getByRole("listitem")).toHaveText([/^Line 5, column 13.*"deck"/, /^Line 6, column 5.*"win"/]);
+  const studio = new Studio(ann);
+  await studio.import(oneWord("go", "shuffle(dekc)\n    wim(players[0])"));
+  await studio.submit();
+  await expect(ann.alert.getByRole("listitem")).toHaveText([/^Line 5.*"deck"/, /^Line 6.*"win"/]);
+  await studio.expectAccessible();
+  await ann.alert.getByRole("button", { name: "Line 6" }).click();
+  await expect(studio.text).toBeFocused();
 
-  await ann.chooseFile({ name: "cut.json", text: '{\n  "classes": {\n    "card": ,' });
-  await ann.button("Publish").click();
-  await expect(ann.alert.getByRole("listitem")).toHaveText([/^Line 3, /]);
+  await studio.replaceWith({ name: "cut.json", text: '{\n  "classes": {\n    "card": ,' });
+  await expect(studio.problems).toHaveText([/^Line 3/]);
 
-  await ann.chooseFile(oneWord("go"));
-  await ann.button("Publish").click();
-  await expect(ann.page.getByRole("status")).toHaveText("Version 1 is published.");
+  await studio.replaceWith(oneWord("go"));
+  await studio.submit();
+  await expect(studio.dialog.getByRole("status")).toHaveText("Version 1 is published.");
 });
 
-test("table: an unfinished WildCard export is refused with the flow and node of its faults", async ({ guest }) => {
+test("studio: an unfinished WildCard export is refused with the flows of its faults", async ({ guest }) => {
   const unfinished = wildCard("test.json");
   const ann = await guest("Ann", phone);
-  await ann.link("Publish a game").click();
-  await ann.chooseFile(unfinished);
-  await expect(ann.page.getByLabel("Name of the game")).toHaveValue("test");
-  await ann.button("Publish").click();
-  await expect(ann.alert.getByText(/The rules have \d+ problems/)).toBeInViewport();
+  const studio = new Studio(ann);
+  await studio.import(unfinished);
+  await expect(studio.name).toHaveValue("test");
+  await studio.submit();
+  await expect(ann.alert).toBeInViewport();
   await expect(ann.alert).toContainText(/match_flow, node \d+/);
+});
+
+test("studio: how to play is kept before publishing, shown in both languages, and fetches nothing", async ({
+  guest,
+}) => {
+  const ann = await guest("Ann");
+  const studio = new Studio(ann);
+  await studio.import(oneWord("go"));
+  await ann.button("Publish").click();
+  await ann.page.getByLabel("How to play, in English").fill("Say **go**. ![map](/map.png) [More](/more) <b>now</b>");
+  await ann.page.getByLabel("How to play, in Chinese").fill("说走就走");
+  await ann.page.getByLabel("Format it as Markdown").check();
+  await ann.page.reload();
+  await studio.publish();
+  const page = ann.page.locator("#how-to-play");
+  await expect(page.locator("strong")).toHaveText("go");
+  await expect(page).toContainText("More <b>now</b>");
+  await expect(page.locator("a, img, b")).toHaveCount(0);
+  await ann.button("中文").click();
+  await expect(page).toContainText("说走就走");
 });
 
 for (const encoding of ["utf8", "utf16le"] as const) {
@@ -58,11 +81,9 @@ test("table: a design is listed for others only if its author says so, until it 
   });
   const ann = await guest("Ann");
   await ann.publish(design("Kept"));
-  await ann.page.goto("/publish");
-  await ann.chooseFile(design("Shared"));
-  await ann.page.getByLabel("Who can open rooms").selectOption("Everyone on this server");
-  await ann.button("Publish").click();
-  await ann.link("Play it").click();
+  const studio = new Studio(ann);
+  await studio.import(design("Shared"));
+  await studio.publish({ listed: true });
 
   const bo = await guest("Bo");
   await expect(bo.heading("Shared")).toBeVisible();
@@ -80,10 +101,11 @@ test("table: a match keeps its rules when a new version is published", async ({ 
 
   await ann.page.goto("/");
   await ann.heading("One word").click();
-  await ann.link("New version").click();
-  await ann.chooseFile(oneWord("new", "win(players[1])"));
-  await ann.button("Publish").click();
-  await expect(ann.page.getByRole("status")).toHaveText("Version 2 is published.");
+  await ann.link("Edit in the studio").click();
+  const studio = new Studio(ann);
+  await studio.replaceWith(oneWord("new", "win(players[1])"));
+  await studio.submit();
+  await expect(studio.dialog.getByRole("status")).toHaveText("Version 2 is published.");
 
   await ann.page.goto(room);
   await ann.submit("Old");
@@ -92,30 +114,28 @@ test("table: a match keeps its rules when a new version is published", async ({ 
 
 test("table: rules that fail a trial match are refused, with a scenario that replays it", async ({ guest }) => {
   const ann = await guest("Ann", phone);
-  const file = {
-    ...oneWord("go", 'ask(players[1], "Then", action("stop"))\n    win(players[2 // len(deck[:0])])'),
-    name: "my word.star",
-  };
-  await ann.link("Publish a game").click();
-  await ann.chooseFile(file);
-  await ann.button("Publish").click();
-  await expect(ann.alert).toContainText(/met a fault.*Line 6, .*division by zero/);
+  const file = oneWord("go", 'ask(players[1], "Then", action("stop"))\n    win(players[2 // len(deck[:0])])');
+  const studio = new Studio(ann);
+  await studio.import(file);
+  await studio.submit();
+  await expect(ann.alert).toContainText(/met a fault.*Line 6.*division by zero/);
   const trial = ann.region("The trial match");
   const moves = trial.getByRole("list", { name: "Moves" }).getByRole("listitem");
   await expect(moves).toHaveText(["Seat 0 go", "Seat 1 stop"]);
 
-  const [download] = await Promise.all([
-    ann.page.waitForEvent("download"),
-    ann.button("Download the scenario").click(),
-  ]);
-  await download.saveAs(test.info().outputPath(download.suggestedFilename()));
-  await writeFile(test.info().outputPath(file.name), file.text);
+  await studio.expectAccessible();
+  const scenario = await studio.download("Download the scenario");
   const command = await trial.getByText(/^baize test/).innerText();
+  await ann.button("Close").click();
+  await ann.button("Files").click();
+  for (const { name, text } of [scenario, await studio.download("Rule text (.star)")]) {
+    await writeFile(test.info().outputPath(name), text);
+  }
   const replay = spawnSync(command.replace("baize", `"${binary}"`), { shell: true, cwd: test.info().outputDir });
   expect(`${replay.stdout}${replay.stderr}`).toContain("division by zero");
 
-  await ann.chooseFile(oneWord("go", 'while True: ask(players[1], "Again", action("go"))'));
-  await ann.button("Publish").click();
+  await studio.chooseFile(oneWord("go", 'while True: ask(players[1], "Again", action("go"))'));
+  await studio.submit();
   await expect(ann.alert).toContainText("did not end");
   await expect(moves.last()).toHaveText("Seat 1 go");
 });
@@ -123,9 +143,9 @@ test("table: rules that fail a trial match are refused, with a scenario that rep
 test("table: losing the server during the trial matches is said in plain words", async ({ guest }) => {
   const ann = await guest("Ann");
   await ann.page.route("**/api/rules/drafts/*/publish*", (route) => route.abort());
-  await ann.link("Publish a game").click();
-  await ann.chooseFile(oneWord("go"));
-  await ann.button("Publish").click();
+  const studio = new Studio(ann);
+  await studio.import(oneWord("go"));
+  await studio.submit();
   await expect(ann.alert).toHaveText("The server cannot be reached.");
 });
 

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import type { Wire } from "../src/api/client";
@@ -30,6 +31,9 @@ export class Studio {
   get verdict() {
     return this.page.locator('.editor-problems[data-stale="false"] .editor-verdict');
   }
+  get text() {
+    return this.pane("Text").getByRole("textbox");
+  }
   get dialog() {
     return this.page.getByRole("dialog");
   }
@@ -59,6 +63,25 @@ export class Studio {
     return this.page
       .getByLabel("Rule file")
       .setInputFiles(typeof file === "string" ? file : { ...file, mimeType: "", buffer: Buffer.from(file.text) });
+  }
+
+  /** Types at the end of a text draft. */
+  async append(text: string) {
+    await this.text.press("ControlOrMeta+End");
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** Puts a file in place of the draft's rules. */
+  async replaceWith(file: RuleFile) {
+    await this.who.button("Files").click();
+    await this.chooseFile(file);
+    await expect(this.dialog).toBeHidden();
+  }
+
+  /** Presses a button, and gives the file that comes of it. */
+  async download(button: string) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.who.button(button).click()]);
+    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
   }
 
   /** What the server holds, once every edit is saved. */

@@ -81,6 +81,8 @@ function usePlaceName() {
     const { section, index = 0 } = declarationAt(place) ?? {};
     const part = section && design[section]?.[index];
     if (part) return "name" in part ? part.name : part.language;
+    // Only a WildCard export has flows that the graph has not, and its author knows their nodes by number.
+    if (place.node && !design.functions.some(({ name }) => name === place.flow)) return t("publish.node", place);
     return place.flow === "game" ? t("studio.theGame") : place.flow;
   };
 }

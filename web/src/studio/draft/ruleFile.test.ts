@@ -3,11 +3,11 @@ import { readRuleFile } from "./ruleFile";
 
 vi.mock("i18next", () => ({ t: (key: string) => key }));
 
-const text = 'game("走", players = 2)\ndef main():\n    pass\n';
+const text = 'game("走", players = 2)\r\ndef main():\r\n    pass\r\n';
 const read = (bytes: BlobPart) => readRuleFile(new File([bytes], "a.star"));
 
-test("a file reads the same whatever its byte-order mark, encoding and line ends", async () => {
-  const windows = `\ufeff${text.replaceAll("\n", "\r\n")}`;
+test("a file reads the same whatever its byte-order mark and encoding", async () => {
+  const windows = `\ufeff${text}`;
   const units = (littleEndian: boolean) =>
     Uint8Array.from(
       [...windows].flatMap((letter) => {
@@ -15,7 +15,7 @@ test("a file reads the same whatever its byte-order mark, encoding and line ends
         return littleEndian ? [low, high] : [high, low];
       }),
     );
-  for (const saved of [text, windows, text.replaceAll("\n", "\r"), units(true), units(false)]) {
+  for (const saved of [text, windows, units(true), units(false)]) {
     expect(await read(saved)).toBe(text);
   }
 });

@@ -3,7 +3,7 @@ import { download } from "../../ui/download";
 
 const maxBytes = 2 << 20;
 
-/** The text of a rule file as an editor saved it: in UTF-8 or UTF-16, with any byte-order mark and line ends. */
+/** The text of a rule file as an editor saved it: in UTF-8 or UTF-16, less any byte-order mark. */
 export async function readRuleFile(file: File) {
   // UTF-16 takes twice the room.
   if (file.size > 2 * maxBytes) throw new Error(t("studio.fileTooLarge"));
@@ -11,7 +11,7 @@ export async function readRuleFile(file: File) {
   if (text === undefined || text.includes("\0") || text.startsWith("{\\rtf")) throw new Error(t("studio.unreadable"));
   if (!text.trim()) throw new Error(t("studio.fileEmpty"));
   if (new Blob([text]).size > maxBytes) throw new Error(t("studio.fileTooLarge"));
-  return text.replace(/\r\n?/g, "\n");
+  return text;
 }
 
 /** Bytes that are not text must not quietly become other names. */

@@ -63,8 +63,7 @@ export const studio = words(
     line: "Line {{line}}",
     theGame: "The game",
     viewOf_text: "This draft is text, so its graph is only to look at.",
-    viewOf_wildcard:
-      "This is a WildCard export. It stays as it is. A copy can be edited as a graph, but starts without its pictures.",
+    viewOf_wildcard: "This is a WildCard export. It stays as it is. To change it as a graph, edit a copy.",
     viewUnreadable: "The rules cannot be read as they are now. The graph follows once the problems below are mended.",
     viewOf_graph: "This draft is a graph, so its text is only to read.",
     viewUnprintable: "The graph cannot be shown as text just now. Mend any problems below.",
@@ -190,7 +189,7 @@ export const studio = words(
     line: "第 {{line}} 行",
     theGame: "游戏",
     viewOf_text: "这份草稿是文本，流程图仅供查看。",
-    viewOf_wildcard: "这是 WildCard 导出文件，会原样保留；副本可以用流程图编辑，但不含其中的图片。",
+    viewOf_wildcard: "这是 WildCard 导出文件，会原样保留；要用流程图修改，请编辑副本。",
     viewUnreadable: "规则目前无法读取。改好下方的问题后，流程图会随之更新。",
     viewOf_graph: "这份草稿是流程图，文本仅供阅读。",
     viewUnprintable: "流程图暂时无法显示为文本。如果下方有问题，请先改好。",
