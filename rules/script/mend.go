@@ -15,7 +15,7 @@ import (
 func (o outlined) explain(failure syntax.Error) rules.Problem {
 	message := failure.Msg
 	at, startsLine := o.token(failure)
-	if strings.HasPrefix(message, "got ") {
+	if strings.HasPrefix(message, "got ") || strings.HasPrefix(message, "keyword argument") {
 		for _, open := range slices.Backward(o.unclosed) {
 			if open.Line < at.Line || open.Line == at.Line && ended.MatchString(message) {
 				return rules.Problem{At: open, Message: "this bracket is never closed; add the closing one"}

@@ -44,7 +44,7 @@ func Annotate(design *rules.Design, source []byte) {
 		case r.owner > 0 && parts[i].At.Line == r.owner:
 		case r.at.Line > 1 && code.depths[r.at.Line-2] > 0 && code.closedBetween(r.at.Line, parts[i].At.Line):
 			i = max(i-1, 0) // it is within the brackets of what came before
-		case r.owner == 0 && r.at.Column-1 > len(indentOf(code.lines[parts[i].At.Line-1])):
+		case r.owner == 0 && r.at.Column-1 > len(code.indentBelow(r.at.Line)):
 			i = max(i-1, 0) // it ends a block
 		}
 		notes[i] = append(notes[i], r.text)
@@ -56,6 +56,16 @@ func Annotate(design *rules.Design, source []byte) {
 
 func (o outlined) closedBetween(line, later int) bool {
 	return slices.Contains(o.depths[line-1:max(line, later)-1], 0)
+}
+
+// indentBelow returns that of the next line of code, if one comes soon.
+func (o outlined) indentBelow(line int) string {
+	const farthest = 100
+	below := o.lines[line:min(line+farthest, len(o.lines))]
+	if i := slices.IndexFunc(below, func(code string) bool { return code != "" }); i >= 0 {
+		return indentOf(below[i])
+	}
+	return ""
 }
 
 func (o outlined) comments(lines []string) (remarks []remark) {
@@ -112,7 +122,7 @@ func unindent(doc string) string {
 // that has a text of several lines, is left as it is.
 func Tidy(expression string) string {
 	if !strings.ContainsAny(expression, "\r\n#") {
-		return strings.TrimSpace(expression)
+		return cmp.Or(strings.TrimSpace(expression), expression) // a blank is a mistake, where nothing may not be
 	}
 	tree := readExpression(expression)
 	if tree == nil {

@@ -110,7 +110,7 @@ func (p *printer) name(name string) string {
 // values returns an expression for a place where a tuple needs no brackets.
 func (p *printer) values(e rules.Expr) string {
 	switch text := Tidy(e.Text); {
-	case text == "":
+	case strings.TrimSpace(text) == "":
 		p.errorf("a value is missing here; fill it in")
 	case readExpression(text) == nil:
 		p.errorf("%.60q cannot be read; mend it first", e.Text)

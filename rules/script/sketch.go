@@ -29,12 +29,13 @@ func Sketch(source []byte) *rules.Design {
 
 // leaveOut changes as little of the lines as may get rid of a mistake on one, counted from 0.
 func (o outlined) leaveOut(lines []string, n int) {
-	first, last := n, n
+	first := n
 	for first > 0 && o.depths[first-1] > 0 {
 		first--
 	}
-	indent := indentOf(o.lines[first])
-	for o.depths[last] > 0 && last+1 < len(lines) && len(indentOf(o.lines[last+1])) > len(indent) {
+	// A bracket may never be closed, so it is the indentation that says where the statement ends.
+	last, indent := first, indentOf(o.lines[first])
+	for o.depths[last] > 0 && last+1 < len(lines) && continues(o.lines[last+1], indent) {
 		last++
 	}
 	standIn := indent + strings.TrimSpace(o.standIn(last))
@@ -52,4 +53,8 @@ func (o outlined) leaveOut(lines []string, n int) {
 	default:
 		lines[first] = standIn
 	}
+}
+
+func continues(line, indent string) bool {
+	return len(indentOf(line)) > len(indent) || strings.IndexAny(strings.TrimSpace(line), ")]}") == 0
 }
