@@ -79,14 +79,14 @@ function stepsFrom({ code, sort }: Value, scope: Scope): Value[] {
 const mostValues = 2000;
 
 /** The values within a few steps of the names in scope, the nearest first. */
-function reachable(scope: Scope) {
+function reachable(scope: Scope, steps = 3) {
   const values: Value[] = namesIn(scope)
     .filter(({ kind, parameters }) => kind !== "combos" && !parameters?.length)
     .map(({ name, kind, sort }) => ({ code: kind === "function" ? `${name}()` : name, sort }))
     .filter(({ code }) => code !== "main()");
   // A function may ask or move, so nothing is built on a call of one.
   let edge = values.filter(({ code }) => !code.endsWith(")"));
-  for (let depth = 0; depth < 3 && values.length < mostValues; depth++) {
+  for (let depth = 0; depth < steps && values.length < mostValues; depth++) {
     edge = edge.flatMap((value) => stepsFrom(value, scope));
     values.push(...edge);
   }
@@ -132,7 +132,9 @@ export function offersFor(expects: Expects, scope: Scope): Offer[] {
     const fitting = names.filter(({ kind, name }) => kind === word && name !== "main");
     return fitting.map(({ name }) => ({ code: name, about: t(`fields.kind_${word}`) }));
   }
-  const values = reachable(scope);
+  // Where anything will do, what is at hand comes before the many names of the whole game.
+  const atHand = word && word !== "any" ? [] : reachable({ ...scope, globals: new Map() }, 1);
+  const values = [...atHand, ...reachable(scope)];
   const calls = scope.builtins.filter(
     (builtin) =>
       builtin.kind === "function" &&

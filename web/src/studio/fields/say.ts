@@ -44,8 +44,13 @@ const signs: Record<string, string> = { "+": "+", "-": "−", "*": "×", "//": "
 class Speaker {
   constructor(private readonly scope: Scope) {}
 
-  /** A value that stands alone or is compared, where a text needs no quotation marks. */
+  /** A value that stands alone, where a text needs no quotation marks. */
   label = (term: Term) => (term.kind === "text" && term.value ? word(term.value) : this.value(term));
+
+  /** A value that is compared, where only a text of several words needs them. */
+  private compared(term: Term) {
+    return term.kind === "text" && word(term.value).includes(" ") ? this.value(term) : this.label(term);
+  }
 
   /** A value that is tested. */
   test = (term: Term, holds = true): string => {
@@ -59,7 +64,8 @@ class Speaker {
     if (kind === "zone" || kind === "cards" || kind === "list")
       return phrase(holds ? "notEmpty" : "empty", this.part(inner));
     if (kind === "number") return phrase(holds ? "!=" : "==", this.value(inner), "0");
-    if (kind && kind !== "truth") return phrase(holds ? "some" : "none", this.part(inner));
+    if (kind && kind !== "truth")
+      return phrase(holds ? "some" : inner.kind === "name" ? "no" : "none", this.part(inner));
     return holds ? this.value(inner) : phrase("not", this.part(inner));
   };
 
@@ -126,12 +132,16 @@ class Speaker {
     if (!isComparison(operator)) {
       if (operator === "-" && sortOf(term, this.scope)?.item)
         return phrase("without", this.part(left), this.part(right));
-      const [before, after] = [left, right].map((side) =>
-        side.kind === "binary" ? this.value(side) : this.part(side),
-      );
-      return this.neighbour(term) ?? `${before} ${signs[operator] ?? operator} ${after}`;
+      return this.neighbour(term) ?? `${this.operand(left)} ${signs[operator] ?? operator} ${this.operand(right)}`;
     }
-    return phrase(operator, this.label(left), this.label(right));
+    return phrase(operator, this.compared(left), this.compared(right));
+  }
+
+  /** One side of a sum. A phrase gets brackets, or the rest of the sum would seem to be its last words. */
+  private operand(term: Term): string {
+    if (term.kind === "binary") return this.value(term);
+    const said = this.part(term);
+    return ["call", "index", "slice"].includes(term.kind) && !/[)\]]$/.test(said) ? `(${said})` : said;
   }
 
   private neighbour({ operator, left, right }: Of<"binary">) {
@@ -144,12 +154,18 @@ class Speaker {
     if (of.code === "players" && /^\d+$/.test(at)) {
       return at === "0" ? phrase("firstPlayer") : phrase("player", String(Number(at) + 1));
     }
+    const [index] = indexes;
+    if (of.code === "players" && index?.kind === "binary" && index.operator === "-" && index.right.code === "1") {
+      return at.startsWith("roll(len(players))") && index.left.kind === "call"
+        ? phrase("anyPlayer")
+        : phrase("player", this.operand(index.left));
+    }
     const source = sortOf(of, this.scope);
     const cards = source?.item?.kind === "card";
     if (at === "0" && source?.faceDown) return phrase("topCard", this.part(of));
     if (at === "0") return phrase(cards ? "firstCard" : "first", this.part(of));
     if (at === "-1") return phrase(cards ? "lastCard" : "last", this.part(of));
-    return `${this.part(of)}[${indexes.map(this.label).join(", ")}]`;
+    return `${of.kind === "name" ? name(of.code) : this.operand(of)}[${indexes.map(this.label).join(", ")}]`;
   }
 
   private slice({ of, start, stop }: Of<"slice">) {
@@ -181,8 +197,9 @@ class Speaker {
   }
 
   private source({ name: each, of, test }: Of<"comprehension">) {
-    if (!test) return phrase("source", name(each), this.part(of));
-    return phrase("sourceWhere", name(each), this.part(of), this.each(each, of).test(test));
+    const source =
+      of.code === "players" ? phrase("eachPlayer", name(each)) : phrase("source", name(each), this.part(of));
+    return test ? phrase("where", source, this.each(each, of).test(test)) : source;
   }
 
   /** Says a test that only compares the item's properties with other things, and so has no need of the item's name. */
@@ -195,7 +212,7 @@ class Speaker {
     const { left, operator, right } = test;
     if (left.kind !== "member" || left.of.code !== item) return undefined;
     if (right.code.split(/[^\p{L}\p{N}_]/u).includes(item)) return undefined;
-    return phrase(operator, phrase("whose", name(left.name)), this.label(right));
+    return phrase(operator, phrase("whose", name(left.name)), this.compared(right));
   }
 
   private call({ callee, args }: Of<"call">) {
@@ -224,8 +241,11 @@ class Speaker {
         return phrase(callee, this.each(first.name, first.of).test(first.item), this.source(first));
       case "range":
         return first.kind === "number" && Number(first.code) > 0 ? this.range("0", first) : undefined;
-      case "sum":
       case "first":
+        return first.kind === "comprehension" && first.item.code === first.name
+          ? phrase("firstWhere", this.source(first))
+          : phrase(callee, it);
+      case "sum":
       case "min":
       case "max":
       case "sorted":
