@@ -14,7 +14,8 @@ type Template struct {
 	Description    string         `json:"description"`
 	Translations   catalog.Labels `json:"translations" doc:"As for a game"`
 	Emblem         Emblem         `json:"emblem"`
-	Text           string         `json:"text" doc:"Its rules, with comments in the language that was asked for"`
+	Lesson         string         `json:"lesson" doc:"What it teaches, in the language that was asked for"`
+	Text           string         `json:"text" doc:"Its rules, with comments in that language"`
 	Introduction   string         `json:"introduction"`
 	IntroductionZh string         `json:"introductionZh"`
 }
@@ -45,7 +46,7 @@ func listTemplates(_ *call, in *byLanguage) ([]Template, error) {
 		return Template{
 			ID: t.ID, Name: t.Name, Description: t.Description, Translations: t.Labels,
 			Emblem: wireExhibit(catalog.Exhibit{Emblem: t.Emblem}).Emblem,
-			Text:   t.Text(in.Language), Introduction: t.Guide.Introduction, IntroductionZh: t.Guide.Chinese,
+			Lesson: t.Lesson(in.Language), Text: t.Text(in.Language), Introduction: t.Guide.Introduction, IntroductionZh: t.Guide.Chinese,
 		}
 	}), err
 }

@@ -28,6 +28,12 @@ type Template struct {
 // Text returns the template's rules, with their comments in Chinese or else in English.
 func (t Template) Text(language string) string { return inLanguage(t.rules, language, "# ") }
 
+// Lesson returns the comment on the template's first line, which says what it teaches.
+func (t Template) Lesson(language string) string {
+	line, _, _ := strings.Cut(inLanguage(t.rules, language, ""), "\n")
+	return line
+}
+
 // Templates returns the templates, in the order in which to offer them.
 func Templates() ([]Template, error) { return templates() }
 

@@ -58,7 +58,9 @@ test("studio: typing undoes as one step, among the graph's, by keys and by butto
   await ann.page.keyboard.press("ControlOrMeta+z");
   await expect(studio.name).toHaveValue("Trick game");
   await expect(graph.node(/^Shuffle/)).toBeHidden();
+  await studio.tab("Parts");
   await ann.button("Undo").click();
+  await expect(graph.node(/^Shuffle/)).toBeVisible();
   await expect(ann.button("Undo")).toBeDisabled();
   expect(await studio.source()).toEqual(start);
   await ann.page.keyboard.press("ControlOrMeta+Shift+z");
@@ -145,6 +147,7 @@ test("studio: text is seen and copied as a graph, which goes out as files that c
   await studio.tab("Text");
   await expect(studio.text).toContainText("def main():");
 
+  await expect(studio.verdict).toHaveText("No problems");
   const design = await studio.source();
   await ann.button("Files").click();
   await studio.chooseFile({ name: "old.star", text: Buffer.from([0x23, 0xc5, 0xc6]) });

@@ -1,5 +1,7 @@
+#en Shows turns, and limiting what can be played.
+#zh 演示轮流行动和限制出牌。
 game("Trick game", players = (2, 4),
-     description = "Follow suit, and take the most tricks. Shows turns, and limiting what can be played.")
+     description = "Follow suit, and take the most tricks.")
 
 Suit = enum("clubs", "diamonds", "spades", "hearts")
 Rank = enum("7", "8", "9", "10", "J", "Q", "K", "A")
@@ -36,7 +38,7 @@ def main():
 
 translate("zh", {
     "Trick game": "吃墩游戏",
-    "Follow suit, and take the most tricks. Shows turns, and limiting what can be played.": "跟花色出牌，赢墩最多者胜。演示轮流行动和限制出牌。",
+    "Follow suit, and take the most tricks.": "跟花色出牌，赢墩最多者胜。",
     "Lead any card": "请任意出一张牌",
     "Follow suit if you can": "有同花色的牌就必须跟",
     "trick": "本墩",

@@ -1,5 +1,7 @@
+#en Shows a choice of actions, and a function.
+#zh 演示多种动作和函数。
 game("Shedding game", players = (2, 4),
-     description = "Match the suit or the rank, and empty your hand. Shows a choice of actions, and a function.")
+     description = "Match the suit or the rank, and empty your hand.")
 
 Suit = enum("clubs", "diamonds", "spades", "hearts")
 Rank = enum("7", "8", "9", "10", "J", "Q", "K", "A")
@@ -39,6 +41,6 @@ def matching(p):
 
 translate("zh", {
     "Shedding game": "接牌游戏",
-    "Match the suit or the rank, and empty your hand. Shows a choice of actions, and a function.": "接同花色或同点数的牌，先出完者胜。演示多种动作和函数。",
+    "Match the suit or the rank, and empty your hand.": "接同花色或同点数的牌，先出完者胜。",
     "Play a card that matches, or draw": "请接一张牌，或摸一张牌",
 })

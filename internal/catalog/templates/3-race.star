@@ -1,5 +1,7 @@
+#en Shows a board, pieces and dice.
+#zh 演示棋盘、棋子和骰子。
 game("Dice race", players = (2, 4),
-     description = "Walk safely or risk a dash to the finish. Shows a board, pieces and dice.")
+     description = "Walk safely or risk a dash to the finish.")
 
 path = track(24)
 #en A variable that holds a cell is drawn as a piece.
@@ -32,7 +34,7 @@ def main():
 
 translate("zh", {
     "Dice race": "骰子赛跑",
-    "Walk safely or risk a dash to the finish. Shows a board, pieces and dice.": "稳步前进，还是冒险冲刺？演示棋盘、棋子和骰子。",
+    "Walk safely or risk a dash to the finish.": "稳步前进，还是冒险冲刺？",
     "Walk 2 steps, or dash and roll the die": "走 2 步，或掷骰子冲刺",
     "{who} rolls {steps}": "{who} 掷出 {steps}",
     "{who} stumbles 4 steps back": "{who} 摔倒，后退 4 步",

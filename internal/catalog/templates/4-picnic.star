@@ -1,5 +1,7 @@
+#en Shows cards with pictures, words and effects.
+#zh 演示带图片、文字和效果的卡牌。
 game("Your own cards", players = (2, 4),
-     description = "Fill a picnic basket, and mind the ants. Shows cards with pictures, words and effects.")
+     description = "Fill a picnic basket, and mind the ants.")
 
 #en Try it: add a card of your own here.
 #zh 试一试：在这里加一张你自己的牌。
@@ -32,7 +34,7 @@ def main():
 
 translate("zh", {
     "Your own cards": "自制卡牌",
-    "Fill a picnic basket, and mind the ants. Shows cards with pictures, words and effects.": "装满野餐篮，小心蚂蚁。演示带图片、文字和效果的卡牌。",
+    "Fill a picnic basket, and mind the ants.": "装满野餐篮，小心蚂蚁。",
     "Berry": "草莓",
     "Pie": "馅饼",
     "Ant": "蚂蚁",

@@ -29,5 +29,6 @@ export function useGame(id?: string) {
 
 /** The user's drafts. Each game of theirs has one. */
 export function useDrafts() {
-  return useSWR("drafts", () => result(api.GET("/api/rules/drafts")), { dedupingInterval: 0 });
+  const { data: user } = useUser();
+  return useSWR(user ? ["drafts", user.id] : null, () => result(api.GET("/api/rules/drafts")), { dedupingInterval: 0 });
 }

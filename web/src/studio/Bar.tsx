@@ -8,9 +8,10 @@ import { Icon } from "./Icon";
 import { Publish } from "./Publish";
 import { Revisions } from "./Revisions";
 
+type Props = { session: Session; snapshot: Snapshot; onStep: (way: "undo" | "redo") => void };
 type Opened = "revisions" | "files" | "publish";
 
-export function Bar({ session, snapshot: { history, draft, save } }: { session: Session; snapshot: Snapshot }) {
+export function Bar({ session, snapshot: { history, draft, save }, onStep }: Props) {
   const { t } = useTranslation();
   const [opened, setOpened] = useState<Opened>();
   const dialog = { session, onClose: () => setOpened(undefined) };
@@ -34,8 +35,18 @@ export function Bar({ session, snapshot: { history, draft, save } }: { session: 
         {t(`studio.save_${save.is}`)}
       </p>
       <div className="editor-tools">
-        <Tool icon="undo" label={t("studio.undo")} disabled={history.past.length === 0} onClick={session.undo} />
-        <Tool icon="redo" label={t("studio.redo")} disabled={history.future.length === 0} onClick={session.redo} />
+        <Tool
+          icon="undo"
+          label={t("studio.undo")}
+          disabled={history.past.length === 0}
+          onClick={() => onStep("undo")}
+        />
+        <Tool
+          icon="redo"
+          label={t("studio.redo")}
+          disabled={history.future.length === 0}
+          onClick={() => onStep("redo")}
+        />
         {(["revisions", "files"] as const).map((tool) => (
           <button key={tool} type="button" className="tool" onClick={() => setOpened(tool)}>
             <Icon name={tool} />

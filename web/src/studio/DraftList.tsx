@@ -2,10 +2,8 @@ import { useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { api, reply, type Wire } from "../api/client";
-import { useDrafts } from "../games/games";
 import { isolated } from "../i18n/names";
 import { Dialog } from "../ui/Dialog";
-import { ErrorNotice } from "../ui/ErrorNotice";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { TaskButton } from "../ui/TaskButton";
@@ -14,20 +12,28 @@ import { at, describeDraft, draftName } from "./draft/server";
 import { clip, maxNameLength } from "./draft/work";
 import { ago } from "./when";
 
-/** The user's drafts, the one last edited first. It takes no room until there is one. */
-export function DraftList() {
+const fewDrafts = 5;
+
+type Props = { drafts: Wire["Draft"][]; onChanged: () => Promise<unknown> };
+
+/** The user's drafts, the one last edited first. */
+export function DraftList({ drafts, onChanged }: Props) {
   const { t } = useTranslation();
   const heading = useId();
-  const { data: drafts, error, mutate } = useDrafts();
-  if (!drafts?.length) return <ErrorNotice error={error} />;
+  const [all, setAll] = useState(false);
   return (
     <section className="stack" aria-labelledby={heading}>
       <h2 id={heading}>{t("studio.drafts")}</h2>
       <ul className="panel list drafts">
-        {drafts.map((draft) => (
-          <Row key={draft.id} draft={draft} onChanged={() => mutate()} />
+        {drafts.slice(0, all ? undefined : fewDrafts).map((draft) => (
+          <Row key={draft.id} draft={draft} onChanged={onChanged} />
         ))}
       </ul>
+      {drafts.length > fewDrafts && (
+        <button type="button" className="quiet show-more" aria-expanded={all} onClick={() => setAll(!all)}>
+          {t(all ? "studio.showLess" : "studio.showAll")}
+        </button>
+      )}
     </section>
   );
 }

@@ -1,12 +1,4 @@
-import {
-  type ComponentType,
-  type CSSProperties,
-  lazy,
-  useCallback,
-  useEffect,
-  useState,
-  useSyncExternalStore,
-} from "react";
+import { type CSSProperties, lazy, useCallback, useEffect, useState, useSyncExternalStore } from "react";
 import { useTranslation } from "react-i18next";
 import { Title } from "../ui/Title";
 import { Bar } from "./Bar";
@@ -19,19 +11,16 @@ import { SaveAlarm, ViewNote } from "./Notes";
 import { ProblemList } from "./ProblemList";
 import { type MainTab, Pane, type SideTab, Tabs } from "./Tabs";
 import { StudioContext } from "./useStudio";
-import { useUndoKeys } from "./useUndoKeys";
+import { useUndo } from "./useUndo";
 import { useWorkbench } from "./useWorkbench";
 import "./dialogs.css";
 import "./editor.css";
 
-const modules = import.meta.glob<Record<string, ComponentType>>("./*/{Parts,Flow,TextEditor,TestTable,Playtest}.tsx");
-const pane = (folder: string, name: string) =>
-  lazy(async () => ({ default: (await modules[`./${folder}/${name}.tsx`]?.())?.[name] ?? (() => null) }));
-const Parts = pane("parts", "Parts");
-const Flow = pane("flow", "Flow");
-const TextEditor = pane("text", "TextEditor");
-const TestTable = pane("testing", "TestTable");
-const Playtest = pane("testing", "Playtest");
+const Parts = lazy(async () => ({ default: (await import("./parts/Parts")).Parts }));
+const Flow = lazy(async () => ({ default: (await import("./flow/Flow")).Flow }));
+const TextEditor = lazy(async () => ({ default: (await import("./text/TextEditor")).TextEditor }));
+const TestTable = lazy(async () => ({ default: (await import("./testing/TestTable")).TestTable }));
+const Playtest = lazy(async () => ({ default: (await import("./testing/Playtest")).Playtest }));
 
 const sideTabs: SideTab[] = ["test", "playtest"];
 
@@ -53,7 +42,6 @@ export function Editor({ session }: { session: Session }) {
   const [side, setSide] = useState<SideTab>();
   const [share, setShare] = useState(36);
   useEffect(() => session.watch(), [session]);
-  useUndoKeys(session);
 
   const tabs: MainTab[] = typeof work.source === "string" ? ["text", "flow"] : ["parts", "flow", "text"];
   const tab = tabs.includes(chosen) ? chosen : "text";
@@ -62,6 +50,7 @@ export function Editor({ session }: { session: Session }) {
     setChosen(tab);
     if (isNarrow) setSide(undefined);
   }
+  const step = useUndo(session, tab, open);
   const showTable = useCallback(() => setSide("test"), []);
   const bench = useWorkbench({ session, work, playerCount: snapshot.draft.playerCount, tab, open, showTable });
   const note = <ViewNote session={session} snapshot={snapshot} form={bench.form} broken={bench.unviewable} />;
@@ -70,7 +59,7 @@ export function Editor({ session }: { session: Session }) {
     <StudioContext value={bench.studio}>
       <Title>{work.name}</Title>
       <div className="editor" data-side={side} style={{ "--side": `${share}%` } as CSSProperties}>
-        <Bar session={session} snapshot={snapshot} />
+        <Bar session={session} snapshot={snapshot} onStep={step} />
         <SaveAlarm session={session} snapshot={snapshot} />
         <Tabs label={t("studio.views")} tabs={tabs} current={front} onChoose={open} />
         <div className="editor-side-tabs">

@@ -23,7 +23,7 @@ type Props = { session: Session; draft: Wire["Draft"]; onClose: () => void };
 export function Publish({ session, draft, onClose }: Props) {
   const { t } = useTranslation();
   const [gameId] = useState(draft.publishedRuleId);
-  const { data: game, error: gameError, isValidating } = useGame(gameId);
+  const { data: game, error: gameError } = useGame(gameId);
   const [chosen, setChosen] = useState<boolean>();
   const [publication, setPublication] = useState<Wire["Publication"]>();
   const task = useTask();
@@ -33,11 +33,12 @@ export function Publish({ session, draft, onClose }: Props) {
 
   async function publish() {
     await session.saved();
+    // Unless the author has chosen, the server keeps the game as it was, listed or not.
     const { params } = at(draft.id);
     const published = await result(
-      listed
+      chosen
         ? api.POST("/api/rules/drafts/{id}/submit-review", { params })
-        : api.POST("/api/rules/drafts/{id}/publish", { params: { ...params, query: { unlist: true } } }),
+        : api.POST("/api/rules/drafts/{id}/publish", { params: { ...params, query: { unlist: chosen === false } } }),
     );
     session.publishedAs(published.ruleId);
     setPublication(published);
@@ -66,12 +67,7 @@ export function Publish({ session, draft, onClose }: Props) {
                 {t("studio.everyone")}
               </option>
             </Select>
-            <button
-              type="button"
-              className="primary"
-              disabled={task.busy || isValidating}
-              onClick={() => task.run(publish)}
-            >
+            <button type="button" className="primary" disabled={task.busy} onClick={() => task.run(publish)}>
               {t(task.busy ? "studio.publishing" : "studio.publish")}
             </button>
           </div>

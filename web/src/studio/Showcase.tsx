@@ -35,12 +35,12 @@ export function Showcase({ session, draft }: Props) {
         />
       </div>
       <div className="stack">
-        <TextArea label={t("studio.howToPlayEn")} lang="en" rows={4} maxLength={20_000} {...prose("introduction")} />
+        <TextArea label={t("studio.howToPlayEn")} lang="en" rows={5} maxLength={20_000} {...prose("introduction")} />
         <TextArea
           label={t("studio.howToPlayZh")}
           hint={t("studio.howToPlayHint")}
           lang="zh-Hans"
-          rows={4}
+          rows={5}
           maxLength={20_000}
           {...prose("introductionZh")}
         />

@@ -5,6 +5,7 @@ import { useLocation } from "wouter";
 import { useUser } from "../account/user";
 import { api, result, type Wire } from "../api/client";
 import { Cover } from "../games/Cover";
+import { useDrafts } from "../games/games";
 import { useGlossary } from "../i18n/glossary";
 import { ErrorNotice } from "../ui/ErrorNotice";
 import { Loading } from "../ui/Loading";
@@ -22,10 +23,13 @@ import "./words";
 export function StudioPage() {
   const { t } = useTranslation();
   const [, navigate] = useLocation();
-  const { data: user } = useUser();
+  const { data: user, error: userError } = useUser();
+  const { data: drafts, error, mutate } = useDrafts();
   const task = useTask();
   const file = useRef<HTMLInputElement>(null);
   const [forking, setForking] = useState(false);
+  // The drafts go above the templates, which must not move from under the pointer.
+  const settled = user === null || drafts || error || userError || task.busy;
   const start = (make: () => Promise<Wire["Draft"]>) => task.run(async () => navigate(`/studio/${(await make()).id}`));
   return (
     <div className="stack studio-home">
@@ -51,9 +55,11 @@ export function StudioPage() {
           <RuleFileInput ref={file} hidden onChosen={(file) => start(() => startFromFile(file))} />
         </div>
       </div>
-      <ErrorNotice error={task.error} />
-      <Templates busy={task.busy} onChoose={(template, name) => start(() => startFromTemplate(template, name))} />
-      {user && <DraftList key={user.id} />}
+      <ErrorNotice error={task.error ?? error} />
+      {drafts && drafts.length > 0 && <DraftList drafts={drafts} onChanged={() => mutate()} />}
+      {settled && (
+        <Templates busy={task.busy} onChoose={(template, name) => start(() => startFromTemplate(template, name))} />
+      )}
       {forking && <ForkChoice onClose={() => setForking(false)} />}
     </div>
   );
@@ -94,7 +100,9 @@ function Template({ template, busy, onChoose }: Choosing & { template: Wire["Tem
       <button type="button" disabled={busy} onClick={() => onChoose(template, name)}>
         {name}
       </button>
-      <p className="muted">{glossary.text(template.description)}</p>
+      <p className="muted">
+        {glossary.text(template.description)} {template.lesson}
+      </p>
     </li>
   );
 }

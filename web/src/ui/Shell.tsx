@@ -66,7 +66,7 @@ function Header() {
 }
 
 function Tab({ href, className, children }: { href: string; className?: string; children: string }) {
-  const [current] = useRoute(href);
+  const [current] = useRoute(href === "/" ? href : `${href}/*?`);
   return (
     <Link href={href} className={className} dir="auto" aria-current={current ? "page" : undefined}>
       {children}

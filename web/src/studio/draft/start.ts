@@ -15,7 +15,7 @@ async function create({ name, source }: Work, details: Wire["DraftDetails"] = {}
 export async function graphOf(text: string, name: string, playerCount?: number) {
   const { design, problems } = await toGraph(text, { name, playerCount });
   if (!design) throw new Failure(t("studio.viewUnreadable"), 422, "invalid_rules", problems);
-  return stamp({ ...design, name });
+  return named({ source: stamp(design) }, name).source;
 }
 
 export function startEmpty() {

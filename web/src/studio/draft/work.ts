@@ -22,7 +22,19 @@ export function formOf(source: Work["source"]): Form {
 
 /** A graph carries its name itself, so that its file does too. */
 export function named({ source }: Pick<Work, "source">, name: string): Work {
-  return { name, source: typeof source === "string" || source.name === name ? source : { ...source, name } };
+  if (typeof source === "string" || source.name === name) return { name, source };
+  return { name, source: { ...withoutTranslatedName(source), name } };
+}
+
+/** A translation of a name that is gone would be warned of. It stays if the rules say the same words elsewhere. */
+function withoutTranslatedName(design: Design): Design {
+  const { name, translations, ...rest } = design;
+  const isTranslated = translations?.some(({ texts }) => Object.hasOwn(texts ?? {}, name));
+  if (!isTranslated || JSON.stringify(rest).replaceAll("\\", "").includes(`"${name}"`)) return design;
+  return {
+    ...design,
+    translations: translations?.map(({ texts: { [name]: _, ...texts }, ...language }) => ({ ...language, texts })),
+  };
 }
 
 /** The name that rules give themselves, if they do. */
