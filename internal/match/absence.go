@@ -107,7 +107,7 @@ func (s *Service) Abandon(ctx context.Context, id, userID string) error {
 		case m.state == nil:
 			m.end(Faulted, "The server could not load this match.")
 		default:
-			m.blameLeaving(seat)
+			m.blameLeaving(seat, s.clock.now())
 			m.Seats[seat].Quit = true
 			m.end(Abandoned, fmt.Sprintf("%s left the match.", m.Seats[seat].Name))
 		}

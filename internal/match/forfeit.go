@@ -13,14 +13,14 @@ const maxStall = 10 * time.Minute
 
 // blameLeaving says who forfeits a match that is about to end because leaver goes.
 // That is the leaver, unless they were kept waiting or are the last of several people.
-func (m *match) blameLeaving(leaver engine.Seat) {
+func (m *match) blameLeaving(leaver engine.Seat, now uptime) {
 	var stalled, company, accompanied bool
 	for i := range m.Seats {
 		seat, o := &m.Seats[i], m.open[i]
 		if seat.Bot == "" && engine.Seat(i) != leaver {
 			company, accompanied = true, accompanied || !seat.Away()
 		}
-		stalling := !seat.ByBot() && o.id != "" && o.deadline == never && time.Since(time.UnixMilli(o.openedAt)) >= maxStall
+		stalling := !seat.ByBot() && o.id != "" && o.deadline == never && now-o.since >= uptime(maxStall.Milliseconds())
 		stalled = stalled || stalling
 		seat.Forfeit = stalling || seat.Away()
 	}

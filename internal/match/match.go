@@ -63,8 +63,7 @@ type commandID struct {
 type opening struct {
 	id         string
 	line       int    // the one that opened it
-	openedAt   int64  // by that line, or by a take-back to it
-	since      uptime // likewise
+	since      uptime // that line, or a take-back to it
 	seconds    int
 	deadline   uptime
 	race       bool
@@ -94,7 +93,7 @@ func (m *match) note(l line, move *engine.Move) {
 		}
 	}
 	m.lines = append(m.lines, l)
-	if m.openPrompts(l.madeAt, l.uptime); m.state.Awaited() != 0 {
+	if m.openPrompts(l.uptime); m.state.Awaited() != 0 {
 		if o := &m.open[m.state.Awaited().First()]; o.line == number {
 			m.sealed = !o.race && m.asked() > 1
 		}
@@ -113,7 +112,7 @@ func (m *match) asked() (count int) {
 }
 
 // openPrompts starts the clocks of the prompts that are new.
-func (m *match) openPrompts(at int64, now uptime) {
+func (m *match) openPrompts(now uptime) {
 	before, prompts := m.open, m.state.View(engine.Spectator).Prompts
 	clear(m.open[:])
 	for _, p := range prompts {
@@ -123,7 +122,7 @@ func (m *match) openPrompts(at int64, now uptime) {
 			continue
 		}
 		o := opening{
-			id: id, line: len(m.lines) - 1, openedAt: at, since: now, seconds: timeLimit(p.Seconds, m.RoundSeconds), deadline: never,
+			id: id, line: len(m.lines) - 1, since: now, seconds: timeLimit(p.Seconds, m.RoundSeconds), deadline: never,
 			race: p.Race, takesCards: p.TakesCards,
 		}
 		if o.seconds > 0 {

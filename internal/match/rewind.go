@@ -82,7 +82,7 @@ func (m *match) resume() {
 		if r.status == Granted && r.line == len(m.lines) && r.version >= m.era.began {
 			m.era = r.era()
 			clear(m.open[:])
-			m.openPrompts(r.grantedAt, r.uptime)
+			m.openPrompts(r.uptime)
 			return
 		}
 	}

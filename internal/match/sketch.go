@@ -22,7 +22,7 @@ func NewSketch(game *engine.Game, state *engine.State, seats []Seat) Sketch {
 		seats[i].Team = i%game.Teams() + 1
 	}
 	m.lines = make([]line, state.Moves()+1)
-	m.openPrompts(0, 0)
+	m.openPrompts(0)
 	m.settle()
 	return Sketch{m}
 }

@@ -138,7 +138,7 @@ func TestNobodyDodgesALoss(t *testing.T) {
 	t.Parallel()
 	leave := func(c *Client) { c.Want("POST /room/leave", nil, 200) }
 	stall := func(f *fixture, table *Table) {
-		f.exec(`UPDATE match_log SET made_at = made_at - $1`, (11 * time.Minute).Milliseconds())
+		f.exec(`UPDATE match_log SET made_at = made_at - $1, uptime = uptime - $1`, (11 * time.Minute).Milliseconds())
 		f.restart(table.Players...)
 	}
 	const long = "game(\"Long\", players = 2)\nplayer(score = 0)\ndef main():\n    for _ in range(3):\n" +
@@ -182,6 +182,11 @@ func TestNobodyDodgesALoss(t *testing.T) {
 			stall(f, table)
 			leave(ann)
 		}, "unfinished+79", "forfeit-79"},
+		"by leaving after the server was down": {untimed, false, func(f *fixture, table *Table, ann, _ *Client) {
+			f.exec(`UPDATE match_log SET made_at = made_at - $1`, time.Hour.Milliseconds())
+			f.restart(table.Players...)
+			leave(ann)
+		}, "forfeit-79", "unfinished+79"},
 		"by leaving a match that is then forgotten": {untimed, true, func(f *fixture, table *Table, ann, bob *Client) {
 			leave(bob)
 			ann.AwaitTurn(table.MatchID)
