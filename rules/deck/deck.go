@@ -58,6 +58,8 @@ const (
 	NoHeading    Reason = "deck_no_heading"
 	NotACard     Reason = "deck_not_a_card"
 	BadNumber    Reason = "deck_number"
+	Mixed        Reason = "deck_mixed"
+	BadFormula   Reason = "deck_formula"
 	BadCopies    Reason = "deck_copies"
 	NoCards      Reason = "deck_empty"
 	TooManyCards Reason = "deck_too_many_cards"

@@ -18,11 +18,11 @@ import (
 const clean = "title,text,hit_points,wild,copies\nApple,\"Sweet, \"\"red\"\"; crisp\",3,False,8\n龙,\"Two\nlines\",-1,True,1\nMouse,,,,2\n"
 
 var market = deck.Deck{
-	Properties: []deck.Column{{"title", deck.Text}, {"text", deck.Text}, {"hit_points", deck.Number}, {"wild", deck.Truth}},
+	Properties: []deck.Column{{Name: "title", Kind: deck.Text}, {Name: "text", Kind: deck.Text}, {Name: "hit_points", Kind: deck.Number}, {Name: "wild", Kind: deck.Truth}},
 	Cards: []deck.Row{
-		{8, []string{"Apple", `Sweet, "red"; crisp`, "3", "False"}},
-		{1, []string{"龙", "Two\nlines", "-1", "True"}},
-		{2, []string{"Mouse", "", "", ""}},
+		{Copies: 8, Values: []string{"Apple", `Sweet, "red"; crisp`, "3", "False"}},
+		{Copies: 1, Values: []string{"龙", "Two\nlines", "-1", "True"}},
+		{Copies: 2, Values: []string{"Mouse", "", "", ""}},
 	},
 }
 
@@ -56,6 +56,9 @@ func TestFilesAsPeopleSaveThemGiveTheSameDeck(t *testing.T) {
 		"other words for headings": swap("title", "名称", "copies", "Qty"),
 		"spaces after commas":      swap("Apple,", "Apple , ", ",3,", ", 3 ,"),
 		"decimal zeros":            swap(",3,", ",3.0,", ",8", ",8.00", "-1", "\"−1,0\""),
+		"exponents":                swap(",3,", ",3.00E+00,", "-1", "-1E+00"),
+		"full-width digits":        swap(",3,", ",３,", "-1", "－１"),
+		"fenced":                   "```csv\n" + clean + "```\n",
 		"capital truths":           swap("False", "FALSE", "True", "true"),
 		"one copy left blank":      swap("True,1", "True"),
 	} {
@@ -68,10 +71,10 @@ func TestFilesAsPeopleSaveThemGiveTheSameDeck(t *testing.T) {
 }
 
 func TestAColumnIsTextUnlessAllOfItIsNot(t *testing.T) {
-	got, err := deck.Read([]byte("rank,title,code,name\n10.0,1984,007,'Tis\nJ,3.0,x,'=1\n"))
+	got, err := deck.Read([]byte("rank,title,code,name\n10.0,1984,007,'Tis\nJ,3.0,'7,'=1\n"))
 	want := deck.Deck{
-		Properties: []deck.Column{{"rank", deck.Text}, {"title", deck.Text}, {"code", deck.Text}, {"name", deck.Text}},
-		Cards:      []deck.Row{{1, []string{"10", "1984", "007", "'Tis"}}, {1, []string{"J", "3.0", "x", "=1"}}},
+		Properties: []deck.Column{{Name: "rank", Kind: deck.Text}, {Name: "title", Kind: deck.Text}, {Name: "code", Kind: deck.Text}, {Name: "name", Kind: deck.Text}},
+		Cards:      []deck.Row{{Copies: 1, Values: []string{"10", "1984", "007", "'Tis"}}, {Copies: 1, Values: []string{"J", "3.0", "7", "=1"}}},
 	}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v", got, err)
@@ -102,6 +105,10 @@ func TestWhatIsUnclearIsRefusedWithItsLine(t *testing.T) {
 		"fraction":             {swap("-1", "2.5"), deck.BadNumber, 4},
 		"one or a thousand":    {"sep=,\n" + swap(",3,", ",1.000,"), deck.BadNumber, 3},
 		"huge number":          {swap(",3,", ",99999999999999999999,"), deck.BadNumber, 2},
+		"word among numbers":   {swap("-1", "n/a"), deck.Mixed, 4},
+		"bracketed negative":   {swap("-1", "(1)"), deck.Mixed, 4},
+		"rounded number":       {swap("-1", "1.23457E+11"), deck.BadNumber, 4},
+		"failed formula":       {swap("Mouse", "#REF!"), deck.BadFormula, 5},
 		"copies in words":      {swap(",8", ",eight"), deck.BadCopies, 2},
 		"totals":               {clean + "Total,,2,,11\n", deck.NotACard, 6},
 		"two tables":           {clean + clean, deck.NotACard, 6},
@@ -122,7 +129,7 @@ func TestWhatIsUnclearIsRefusedWithItsLine(t *testing.T) {
 
 func randomDeck(r *rand.Rand) deck.Deck {
 	names := []string{"title", "text", "rank", "Power", "name", "count", "力量", "hit_points", "_x", "sep"}
-	pieces := []string{"a", "龙", "🍎", "=1+1", "@", "-", "+", "'", `"`, ",", ";", "a\tb", "a\nb", "a b", "0", "7", "3.0", "1/2", "TRUE", "Total", "title", "copies"}
+	pieces := []string{"a", "龙", "🍎", "=1+1", "@", "-", "+", "'", `"`, ",", ";", "a\tb", "a\nb", "a b", "0", "7", "3.0", "1/2", "TRUE", "#N/A", "３", "Total", "title", "copies"}
 	d := deck.Deck{Properties: []deck.Column{}, Cards: make([]deck.Row, 1+r.IntN(4))}
 	for n := range d.Cards {
 		d.Cards[n] = deck.Row{Copies: r.IntN(5), Values: []string{}}
@@ -179,9 +186,9 @@ func TestAnExportIsReadAsTheSameDeckAndHoldsNoFormula(t *testing.T) {
 
 func TestADeckThatContradictsItselfIsNotWritten(t *testing.T) {
 	for _, d := range []deck.Deck{
-		{Properties: []deck.Column{{"=A1", deck.Text}}},
-		{Properties: []deck.Column{{"cost", deck.Number}}, Cards: []deck.Row{{1, []string{"=A1"}}}},
-		{Properties: []deck.Column{{"cost", deck.Number}}, Cards: []deck.Row{{1, nil}}},
+		{Properties: []deck.Column{{Name: "=A1", Kind: deck.Text}}},
+		{Properties: []deck.Column{{Name: "cost", Kind: deck.Number}}, Cards: []deck.Row{{Copies: 1, Values: []string{"=A1"}}}},
+		{Properties: []deck.Column{{Name: "cost", Kind: deck.Number}}, Cards: []deck.Row{{Copies: 1, Values: nil}}},
 	} {
 		if file, err := d.CSV(); err == nil {
 			t.Errorf("%v was written as %q", d, file)

@@ -73,6 +73,9 @@ func columnsOf(header []cell, rows [][]cell) ([][]cell, error) {
 			if i < 0 {
 				return nil, refuse(NoHeading, c.line, "%.40q is in column %d, which has no heading. Give it one, or put quotation marks around a cell that holds the separator.", c.text, c.column+1)
 			}
+			if failed.MatchString(c.text) {
+				return nil, refuse(BadFormula, c.line, "%s in column %d is from a formula that failed. Mend it in the spreadsheet.", c.text, c.column+1)
+			}
 			columns[i][n] = c
 		}
 	}
@@ -94,10 +97,11 @@ func (d *Deck) setCopies(cells []cell) error {
 }
 
 func (d *Deck) addProperty(name string, cells []cell) error {
-	column := Column{name, kindOfAll(cells)}
-	if isProse(name) {
-		column.Kind = Text
+	kind, err := kindOfColumn(name, cells)
+	if err != nil {
+		return err
 	}
+	column := Column{name, kind}
 	d.Properties = append(d.Properties, column)
 	for i, c := range cells {
 		value, ok := column.read(c.text)
@@ -114,18 +118,27 @@ func isProse(name string) bool {
 	return slices.Contains([]rules.Role{rules.Title, rules.Text, rules.Picture}, rules.Role(name))
 }
 
-// kindOfAll returns the kind that all the cells have, or else Text.
-func kindOfAll(cells []cell) Kind {
-	var kinds []Kind
-	for _, c := range cells {
-		if c.text != "" {
-			kinds = append(kinds, kindOf(c.text))
+// mayMix reports whether numbers among a property's words are to be expected, as in 10, J, Q.
+func mayMix(name string) bool { return slices.Contains(rules.Roles, rules.Role(name)) }
+
+// kindOfColumn returns the kind that all the cells have, or else Text. A few words
+// among numbers are more likely a slip, unless an apostrophe says that text is meant.
+func kindOfColumn(name string, cells []cell) (Kind, error) {
+	filled := slices.DeleteFunc(slices.Clone(cells), func(c cell) bool { return c.text == "" })
+	if len(filled) == 0 || isProse(name) || slices.ContainsFunc(filled, func(c cell) bool { return textIn(c.text) != c.text }) {
+		return Text, nil
+	}
+	for _, kind := range []Kind{Number, Truth} {
+		odd := slices.DeleteFunc(slices.Clone(filled), func(c cell) bool { return kindOf(c.text) == kind })
+		if len(odd) == 0 {
+			return kind, nil
+		}
+		if 2*len(odd) <= len(filled) && !mayMix(name) {
+			usual := filled[slices.IndexFunc(filled, func(c cell) bool { return kindOf(c.text) == kind })]
+			return "", refuse(Mixed, odd[0].line, "%.40q is unlike the other values under %s, such as %.40s. Mend it or, to make them all text, write that one as '%.40[3]s.", odd[0].text, name, usual.text)
 		}
 	}
-	if len(slices.Compact(kinds)) == 1 {
-		return kinds[0]
-	}
-	return Text
+	return Text, nil
 }
 
 func (c Column) read(text string) (value string, ok bool) {

@@ -39,6 +39,8 @@ type sheet struct {
 
 var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	// A table that was copied from a chat or a README may still be in its fence.
+	fenced = regexp.MustCompile("(?s)^\\s*```\\w*\n.*(\n```\\s*)$")
 	// Excel's hint, as it is written and as it comes back from other programs.
 	sepLine = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*\n`)
 )
@@ -60,6 +62,9 @@ func decode(file []byte) (string, error) {
 
 // split finds the table in a text, by the separator that gives the best header.
 func split(text string) sheet {
+	if fence := fenced.FindStringSubmatch(text); fence != nil {
+		text = strings.TrimSuffix(text, fence[1]) // its first line passes for a title
+	}
 	separators := ",;\t"
 	if hint := sepLine.FindStringSubmatch(text); hint != nil {
 		separators, text = hint[1], text[len(hint[0])-1:] // the line still counts

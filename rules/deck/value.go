@@ -1,10 +1,13 @@
 package deck
 
 import (
+	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 var (
@@ -12,6 +15,10 @@ var (
 	numeric = regexp.MustCompile(`^[-+−]?(\d+([., \x{a0}\x{202f}'’]\d+)*|[.,]\d+)([eE][-+]?\d+)?$`)
 	// whole leaves out three zeros after the mark, as 1.000 may be a thousand.
 	whole = regexp.MustCompile(`^([-+−]?)(\d+)(?:[.,](?:0|00|0000+))?$`)
+	// scientific stops short of the size from which spreadsheets round what they save.
+	scientific = regexp.MustCompile(`^[-+]?\d([.,]\d{1,20})?[eE]\+0[0-5]$`)
+	// failed is what a spreadsheet saves for a formula that it cannot work out.
+	failed = regexp.MustCompile(`^#(N/A|NAME\?|(DIV/0|VALUE|REF|NUM|NULL|ERROR)!)$`)
 	// altered is what a spreadsheet would run as a formula, or turn into a number, date or time.
 	altered = regexp.MustCompile(`^[-=+@＝＋－＠]|^[$€£¥(]?[\d.,:/ -]*\d[%)]?$`)
 )
@@ -19,8 +26,12 @@ var (
 // totals are the words with which a row of sums begins.
 var totals = []string{"total", "totals", "sum", "grand_total", "合计", "总计"}
 
-// numberIn reads a whole number such as 3, +3, 3.0 or 3,00.
+// numberIn reads a whole number such as 3, +3, ３, 3.0, 3,00 or 3E+00.
 func numberIn(text string) (n int64, ok bool) {
+	if text = width.Fold.String(text); scientific.MatchString(text) {
+		exact, _ := new(big.Rat).SetString(strings.Replace(text, ",", ".", 1))
+		return exact.Num().Int64(), exact.IsInt()
+	}
 	parts := whole.FindStringSubmatch(text)
 	if parts == nil {
 		return 0, false
@@ -38,7 +49,7 @@ func truthIn(text string) (truth string, ok bool) {
 func kindOf(text string) Kind {
 	if _, ok := truthIn(text); ok {
 		return Truth
-	} else if numeric.MatchString(text) {
+	} else if numeric.MatchString(width.Fold.String(text)) {
 		return Number
 	}
 	return Text
@@ -48,7 +59,7 @@ func kindOf(text string) Kind {
 // So does one that has apostrophes before such a text, while 'Tis needs none.
 func fragile(text string) bool {
 	text = strings.TrimLeft(text, "'")
-	return kindOf(text) != Text || altered.MatchString(text) || slices.Contains(totals, spell(text))
+	return kindOf(text) != Text || altered.MatchString(text) || failed.MatchString(text) || slices.Contains(totals, spell(text))
 }
 
 // textIn returns a cell without the apostrophe that protected it.

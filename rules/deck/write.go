@@ -22,7 +22,7 @@ func (d Deck) CSV() (string, error) {
 	for i, column := range d.Properties {
 		records[0] = append(records[0], headingFor(column.Name))
 		// Among words, the 2 of a rank is read as text without help.
-		amongWords := isProse(column.Name) || slices.ContainsFunc(d.Cards, func(row Row) bool {
+		amongWords := isProse(column.Name) || mayMix(column.Name) && slices.ContainsFunc(d.Cards, func(row Row) bool {
 			text := strings.TrimSpace(row.Values[i])
 			return text != "" && !small.MatchString(text)
 		})

@@ -4,11 +4,11 @@ import { Select } from "../../ui/Field";
 import { Expression } from "../fields/Expression";
 import { useStudio } from "../useStudio";
 import { AddButton, More, NameField } from "./controls";
+import { typeOfProperty } from "./deck/rows";
 import { readLiteral, writeLiteral } from "./literals";
 import { describe, freshName, propertiesOf, renameUses } from "./naming/rename";
 import { Part } from "./Part";
 import { Pattern } from "./Pattern";
-import { typeOfProperty } from "./Property";
 import { newPattern, patternNames } from "./presets";
 import { TryCombo } from "./TryCombo";
 import { type PartProps, usePart } from "./usePart";
@@ -46,17 +46,19 @@ export function Combos(props: PartProps<"combos">) {
           />
         ))}
       </More>
-      {patterns.map((pattern, i) => (
-        <Pattern
-          key={i}
-          pattern={pattern}
-          family={part}
-          path={`${edit.path}.patterns.${i}`}
-          onChange={(changed, key) => edit.set({ patterns: patterns.with(i, changed) }, `${i}.${key}`)}
-          onRename={(name) => rename(pattern, name)}
-          onRemove={() => edit.set({ patterns: patterns.toSpliced(i, 1) })}
-        />
-      ))}
+      <div className="part-values">
+        {patterns.map((pattern, i) => (
+          <Pattern
+            key={i}
+            pattern={pattern}
+            family={part}
+            path={`${edit.path}.patterns.${i}`}
+            onChange={(changed, key) => edit.set({ patterns: patterns.with(i, changed) }, `${i}.${key}`)}
+            onRename={(name) => rename(pattern, name)}
+            onRemove={() => edit.set({ patterns: patterns.toSpliced(i, 1) })}
+          />
+        ))}
+      </div>
       <div className="part-chips">
         {patternNames.map((kind) => (
           <AddButton

@@ -119,6 +119,8 @@ export function Parts() {
             {keysOf(presets.zones).map((key) => offer("zones", t(`parts.new-${key}`), presets.zones[key]))}
           </Topic>
           <Topic of="variables" parts={list("variables", Variable)}>
+            {!design.variables?.some(({ name }) => name === "score") &&
+              offer("variables", t("parts.new-score"), presets.variables.score)}
             {offer("variables", t("parts.new-ownNumber"), presets.variables.ownNumber)}
             {offer("variables", t("parts.new-tableNumber"), presets.variables.tableNumber)}
           </Topic>

@@ -2,7 +2,7 @@ import { useTranslation } from "react-i18next";
 import type { Wire } from "../../api/client";
 import { Expression } from "../fields/Expression";
 import { useStudio } from "../useStudio";
-import { Count, More, Settled, Tick } from "./controls";
+import { Choice, Count, More, Settled, Tick } from "./controls";
 import { readSpan, writeSpan } from "./literals";
 import { Remove } from "./Part";
 
@@ -20,6 +20,9 @@ const defaults = { alike: "1", run: "1", kickers: "", repeats: "", tier: "0", su
 type Setting = keyof typeof defaults;
 const keys = Object.keys(defaults) as Setting[];
 const mostOfAny = 32;
+
+const usualKickers = { none: "", card: "[1]", pair: "[2]", cards: "[1, 1]", pairs: "[2, 2]" };
+const kickerKinds = Object.keys(usualKickers) as (keyof typeof usualKickers)[];
 
 /** One kind of combo. */
 export function Pattern({ pattern, family, path, onChange, onRename, onRemove }: Props) {
@@ -61,6 +64,7 @@ export function Pattern({ pattern, family, path, onChange, onRename, onRemove }:
     );
   }
 
+  const kickers = kickerKinds.find((kind) => usualKickers[kind] === get("kickers"));
   const isPlain: Partial<Record<Setting, unknown>> = {
     alike: readSpan(get("alike")),
     run: readSpan(get("run")),
@@ -68,13 +72,21 @@ export function Pattern({ pattern, family, path, onChange, onRename, onRemove }:
     suited: ["True", "False"].includes(get("suited")),
   };
   const formulas = keys.filter((key) => !isPlain[key]);
+  const count = (key: Setting) => (readSpan(get(key)) ? [...new Set(readSpan(get(key)))].join("–") : get(key));
+  const summary = [
+    get("alike") !== "1" ? t("parts.sayAlike", { number: count("alike") }) : get("run") === "1" && t("parts.sayOne"),
+    get("run") !== "1" && t("parts.sayRun", { number: count("run") }),
+    get("suited") === "True" && t("parts.saySuited"),
+    get("kickers") && t("parts.sayKickers", { extras: kickers ? t(`parts.kickers-${kickers}`) : get("kickers") }),
+    get("tier") !== "0" && t("parts.sayTier", { number: get("tier") }),
+    get("when") && t("parts.sayWhen", { condition: get("when") }),
+  ];
 
   return (
-    <fieldset
-      className="part-inner"
-      aria-label={pattern.name}
-      data-faulty={problems.some(({ at }) => at.flow === path) || undefined}
-    >
+    <details className="part-inner part-kind" data-faulty={problems.some(({ at }) => at.flow === path) || undefined}>
+      <summary>
+        <b dir="auto">{pattern.name}</b> <span className="muted">{summary.filter(Boolean).join(" · ")}</span>
+      </summary>
       <div className="part-pattern">
         <Settled
           label={t("parts.name")}
@@ -104,12 +116,18 @@ export function Pattern({ pattern, family, path, onChange, onRename, onRemove }:
           onChange={(on) => set("suited", on ? "True" : "False")}
         />
       )}
-      <More open={formulas.some((key) => position(key) >= 0)}>
+      <Choice
+        label={t("parts.setting-kickers")}
+        value={kickers}
+        choices={kickerKinds.map((kind) => [kind, t(`parts.kickers-${kind}`)])}
+        onChange={(kind) => kind && set("kickers", usualKickers[kind])}
+      />
+      <More>
         {formulas.map((key) => (
           <Expression
             key={key}
             optional
-            label={t(`parts.setting-${key}`)}
+            label={t(key === "kickers" ? "parts.otherKickers" : `parts.setting-${key}`)}
             hint={key === "kickers" ? t("parts.kickersHint") : undefined}
             value={get(key)}
             at={{ flow: path, field: `settings.${position(key)}` }}
@@ -117,6 +135,6 @@ export function Pattern({ pattern, family, path, onChange, onRename, onRemove }:
           />
         ))}
       </More>
-    </fieldset>
+    </details>
   );
 }

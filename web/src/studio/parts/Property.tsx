@@ -1,16 +1,11 @@
 import { useTranslation } from "react-i18next";
 import type { Wire } from "../../api/client";
 import { Field } from "../../ui/Field";
-import type { Check } from "../design";
 import { useStudio } from "../useStudio";
 import { Choice, NameField } from "./controls";
+import { typeOfProperty } from "./deck/rows";
 import { describe, renameProperty, roles, withProperty } from "./naming/rename";
 import { Part } from "./Part";
-
-/** The type of a property of cards, as far as the checker knows it. */
-export function typeOfProperty(check: Check | undefined, name: string) {
-  return check?.types[check.types.card?.members?.find((member) => member.name === name)?.type ?? ""];
-}
 
 /** How players see one property of cards. */
 export function Property({ name, index }: { name: string; index: number }) {

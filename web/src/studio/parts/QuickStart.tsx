@@ -1,8 +1,11 @@
 import { useTranslation } from "react-i18next";
-import type { Design } from "../design";
+import { type Design, nodes } from "../design";
 import { useStudio } from "../useStudio";
 import { AddButton } from "./controls";
 import { add, decks, variables, zones } from "./presets";
+
+/** A design with more nodes than this lacks those parts on purpose. */
+const youngFlow = 5;
 
 /** One click each for what most card games have, while the design lacks it. */
 export function QuickStart() {
@@ -26,7 +29,7 @@ export function QuickStart() {
     ],
   ] as const;
   const lacking = offers.filter(([, has]) => !has);
-  if (lacking.length === 0) return null;
+  if (lacking.length === 0 || [...nodes(design)].length > youngFlow) return null;
   return (
     <section className="parts-start" aria-label={t("parts.quickStart")} tabIndex={-1}>
       <p>{t("parts.quickStart")}</p>

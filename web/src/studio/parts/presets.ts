@@ -21,6 +21,9 @@ function withValues(design: Design, name: string, values: string[]): Design {
   const known = design.enums?.find((one) => one.name === name);
   if (!known) return add(design, "enums", { name, values });
   const added = values.filter((value) => !known.values.includes(value));
+  // A list that only lacked some of these values takes their order.
+  const isPart = known.values.join() === values.filter((value) => known.values.includes(value)).join();
+  const all = isPart ? values : [...known.values, ...added];
   const keep = (group: Group) => {
     const properties = mapped(group.properties, (field) => {
       const selection = readSelection(field.value);
@@ -30,7 +33,7 @@ function withValues(design: Design, name: string, values: string[]): Design {
     return patched(group, { properties });
   };
   return patched(design, {
-    enums: mapped(design.enums, (one) => (one === known ? { ...one, values: [...one.values, ...added] } : one)),
+    enums: mapped(design.enums, (one) => (one === known ? { ...one, values: all } : one)),
     zones: mapped(design.zones, (zone) => patched(zone, { cards: mapped(zone.cards, keep) })),
   });
 }

@@ -1,3 +1,4 @@
+import type { CSSProperties } from "react";
 import { useTranslation } from "react-i18next";
 import { useGlossary } from "../../../i18n/glossary";
 import { CardFace } from "../../../table/CardFace";
@@ -20,6 +21,12 @@ type Props = {
 
 const firstValues = { text: '["a", "b"]', number: "[1, 2]", truth: "[False, True]" };
 
+/** Breaks the preview after each suit, if the cards come suit by suit. */
+function suitRows(runs: Run[]) {
+  const length = runs.findIndex(({ card }) => card.display.suit !== runs[0]?.card.display.suit);
+  return length >= 5 && length <= 13 ? ({ "--per-row": length } as CSSProperties) : undefined;
+}
+
 /** A card for each combination of some properties' values. */
 export function CardSet({ group, path, runs, onChange, onRemove }: Props) {
   const { t } = useTranslation();
@@ -38,7 +45,7 @@ export function CardSet({ group, path, runs, onChange, onRemove }: Props) {
       </div>
       {runs.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <ul className="part-cards" tabIndex={0} aria-label={t("parts.preview")}>
+        <ul className="part-cards" style={suitRows(runs)} tabIndex={0} aria-label={t("parts.preview")}>
           {runs.map(({ card, first, copies }) => (
             <li key={first}>
               <CardFace face={card} />

@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { api, Failure, result, type Wire } from "../../../api/client";
 import { download } from "../../../ui/download";
 import { ErrorNotice } from "../../../ui/ErrorNotice";
+import { reveal } from "../../../ui/reveal";
 import { useTask } from "../../../ui/useTask";
 import { checkRules } from "../../design";
 import { useStudio } from "../../useStudio";
@@ -11,6 +12,24 @@ import type { Group } from "../presets";
 import { fromTable, toTable } from "./rows";
 
 const mostBytes = 1 << 20;
+
+/** The refusals that are named in the reader's language, ahead of the server's line and details. */
+const causes = [
+  "deck_not_unicode",
+  "deck_not_csv",
+  "deck_quotes",
+  "deck_no_header",
+  "deck_heading",
+  "deck_no_heading",
+  "deck_not_a_card",
+  "deck_number",
+  "deck_mixed",
+  "deck_formula",
+  "deck_copies",
+  "deck_empty",
+  "deck_too_many_cards",
+  "deck_too_large",
+] as const;
 
 type ImportProps = { children: string; onImport: (cards: Group[]) => void };
 
@@ -30,6 +49,7 @@ export function ImportButton({ children, onImport }: ImportProps) {
     setTable(table);
   }
 
+  const cause = causes.find((reason) => task.error instanceof Failure && task.error.reason === reason);
   const count = table?.cards.reduce((sum, { copies }) => sum + copies, 0);
   const columns = table?.properties.map(({ name, kind }) => `${name} (${t(`parts.kind-${kind}`)})`).join(", ");
   return (
@@ -38,7 +58,13 @@ export function ImportButton({ children, onImport }: ImportProps) {
         <Icon of="upload" />
         {children}
       </FileButton>
-      <ErrorNotice error={task.error} />
+      {cause && task.error instanceof Error ? (
+        <p ref={reveal} role="alert" className="notice bad">
+          <b>{t(`parts.${cause}`)}</b> <span lang="en">{task.error.message}</span>
+        </p>
+      ) : (
+        <ErrorNotice error={task.error} />
+      )}
       {table && (
         <p role="status" className="notice">
           {t("parts.imported", { count, columns })}

@@ -2,10 +2,14 @@
 import type { Wire } from "../../../api/client";
 import type { Check, Design } from "../../design";
 import { readLiteral, type Sort, writeLiteral } from "../literals";
-import { typeOfProperty } from "../Property";
 import type { Group } from "../presets";
 
 export type Column = Sort & { name: string };
+
+/** The type of a property of cards, as far as the checker knows it. */
+export function typeOfProperty(check: Check | undefined, name: string) {
+  return check?.types[check.types.card?.members?.find((member) => member.name === name)?.type ?? ""];
+}
 
 /** Whether a group declares just one kind of card, all in plain values. */
 export function isRow({ properties }: Group) {

@@ -1,5 +1,6 @@
 import type { Wire } from "../../../api/client";
-import { type Check, type Design, nodes } from "../../design";
+import { nodes } from "../../design/tree";
+import type { Check, Design } from "../../design/types";
 import { quote, treeOf } from "../../fields/syntax";
 import { mapExpressions, mapped, patched } from "./expressions";
 import { mapUses, type Subject } from "./uses";

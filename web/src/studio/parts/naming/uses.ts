@@ -1,4 +1,5 @@
-import { type Check, type Design, namesAt, type Place, type Type } from "../../design";
+import { namesAt } from "../../design/scope";
+import type { Check, Design, Place, Type } from "../../design/types";
 import { childrenOf, type SyntaxNode, treeOf, unquote } from "../../fields/syntax";
 import { mapExpressions, type Site } from "./expressions";
 
