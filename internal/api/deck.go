@@ -17,8 +17,7 @@ type deckUpload struct {
 }
 
 func (a *API) deckRoutes() {
-	// huma refuses a body that reaches its limit.
-	route(a, endpoint{pattern: "POST /studio/deck/import", id: "importDeck", summary: "Read a deck from a CSV file", maxBytes: deck.MaxBytes + 1}, a.importDeck)
+	route(a, endpoint{pattern: "POST /studio/deck/import", id: "importDeck", summary: "Read a deck from a CSV file", maxBytes: deck.MaxBytes}, a.importDeck)
 	route(a, endpoint{pattern: "POST /studio/deck/export", id: "exportDeck", summary: "Write a deck as a CSV file"}, a.exportDeck)
 }
 
