@@ -41,6 +41,7 @@ type Program struct {
 	Announcements []Announcement
 	Options       []Option
 	Translations  []rules.Translation
+	Inspection    Inspection
 }
 
 // A Statement is one whose register is set to 1 when it is run.
@@ -64,6 +65,7 @@ type Option struct {
 type Origin struct {
 	At     rules.Place
 	Return Reg
+	Scope  int32 // among those of the Inspection
 }
 
 // A Card is a declared card.

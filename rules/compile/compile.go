@@ -144,6 +144,7 @@ func generate(design *typed.Game, plan plan) *generator {
 		tabled:     map[*typed.Expr]int32{},
 	}
 	g.layOut()
+	g.exposeLasting()
 	setup := g.function(design.Setup)
 	g.tabulating = plan.tabulate
 	for _, f := range design.Functions {

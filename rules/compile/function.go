@@ -58,6 +58,8 @@ func (g *generator) run(source *typed.Function, way exit) {
 	for _, v := range source.Locals {
 		g.bound[v] = g.temporary(v.Type)
 	}
+	defer g.restoreScope(g.origin.Scope)
+	g.openScope(source)
 	g.exit = way
 	g.statement(source.Body)
 	g.emit(way.op, way.operand)

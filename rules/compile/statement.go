@@ -34,7 +34,7 @@ func (g *generator) statement(e *typed.Expr) {
 		outer := g.after
 		for _, step := range args {
 			g.cover(step)
-			g.statement(step)
+			g.scoped(step)
 		}
 		g.after = outer
 	case typed.Assign:
@@ -58,7 +58,9 @@ func (g *generator) statement(e *typed.Expr) {
 	case typed.For:
 		defer g.rebind(e.Var, g.bound[e.Var])
 		g.each(args[0], snapshot, func(item b.Reg, l loop) {
+			defer g.restoreScope(g.origin.Scope)
 			g.bindItem(e.Var, item)
+			g.expose(e.Var)
 			g.body(args[1], l)
 		})
 	case typed.Together, typed.Race:
