@@ -9,7 +9,7 @@ export class Graph {
   readonly functions: Locator;
 
   constructor(readonly page: Page) {
-    this.canvas = page.getByRole("application");
+    this.canvas = page.getByRole("application", { name: /^Flow of/ });
     this.nodes = this.canvas.getByRole("group");
     this.panel = page.getByRole("region", { name: "Picked node" });
     this.functions = page.getByRole("navigation", { name: "Functions" });

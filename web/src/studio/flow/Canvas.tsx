@@ -104,7 +104,7 @@ export function Canvas({ flow: name, layout, readings, cursor, edits, onAdd }: P
       <ReactFlow
         nodes={nodes}
         nodeTypes={nodeTypes}
-        role="presentation"
+        aria-label={t("flow.nodes")}
         onlyRenderVisibleElements
         disableKeyboardA11y
         nodesFocusable={false}
@@ -126,6 +126,7 @@ export function Canvas({ flow: name, layout, readings, cursor, edits, onAdd }: P
         onPaneClick={cursor.clear}
         onSelectionStart={() => {
           boxed.current = new Set();
+          cursor.clear();
         }}
         onNodesChange={(changes) => {
           if (!boxed.current) return;

@@ -28,7 +28,7 @@ const call = (name: string, ...values: string[]): Statement => ({
   arguments: values.map((value) => ({ value })),
 });
 
-export const newIf = (near: Surroundings): Statement => ({ kind: "if", value: `${near.score} > 0` });
+export const newIf = (near: Surroundings): Statement => ({ kind: "if", value: `${near.measure(near.player)} > 0` });
 
 export const newLoop = (near: Surroundings, value = "players"): Statement => ({
   kind: "loop",
@@ -40,10 +40,16 @@ export const newLoop = (near: Surroundings, value = "players"): Statement => ({
 function recipes(near: Surroundings): [Recipe, Offer["group"], Tone, ...Statement[]][] {
   const { player, hand, deck, table, score, counter } = near;
   const [card, turn, best] = [near.fresh("card"), near.fresh("p", "q"), near.fresh("best")];
-  const pick = { ...call("ask_card", player, hand, quote(i18next.t("flow.playPrompt"))), target: card };
+  const prompt = quote(i18next.t("flow.playPrompt"));
+  const play = (who: string) => [
+    { ...call("ask_card", who, near.handOf(who), prompt), target: card },
+    call("move", card, table),
+  ];
+  const list = near.list ?? near.fresh("items");
+  const startList: Statement[] = near.list ? [] : [{ kind: "do", target: list, value: "[]" }];
   const next: Statement = { kind: "do", target: turn, operator: "+", value: "1" };
   return [
-    ["play", "cards", "ask", pick, call("move", card, table)],
+    ["play", "cards", "ask", ...play(player)],
     ["draw", "cards", "cards", call("move", `${deck}[0]`, hand)],
     ["if", "control", "if", newIf(near)],
     ["eachPlayer", "control", "loop", newLoop(near)],
@@ -55,24 +61,32 @@ function recipes(near: Surroundings): [Recipe, Offer["group"], Tone, ...Statemen
       "control",
       "loop",
       { kind: "do", target: turn, value: "players[0]" },
-      { kind: "loop", value: `len(${hand.replace(player, turn)}) > 0`, body: [next] },
+      { kind: "loop", value: `len(${near.handOf(turn)}) > 0`, body: [next] },
     ],
-    ["together", "control", "loop", newLoop(near, "together(players)")],
-    ["race", "control", "loop", newLoop(near, "first_of(players)")],
+    ["together", "control", "loop", { ...newLoop(near, "together(players)"), body: play(turn) }],
+    ["race", "control", "loop", { ...newLoop(near, "first_of(players)"), body: play(turn) }],
     ["break", "control", "jump", { kind: "break" }],
     ["continue", "control", "jump", { kind: "continue" }],
     ["return", "control", "jump", { kind: "return" }],
     ["score", "variables", "set", { kind: "do", target: score, operator: "+", value: "1" }],
     ["set", "variables", "set", { kind: "do", target: near.fresh("value"), value: "0" }],
     ["change", "variables", "set", { kind: "do", target: counter ?? score, operator: "+", value: "1" }],
-    ["best", "variables", "set", { kind: "do", target: best, value: "max(players, key = lambda x: x.score)" }],
-    ["append", "variables", "set", { kind: "do", value: `${near.fresh("items")}.append(0)` }],
+    [
+      "best",
+      "variables",
+      "set",
+      { kind: "do", target: best, value: `max(players, key = lambda x: ${near.measure("x")})` },
+    ],
+    ["append", "variables", "set", ...startList, { kind: "do", value: `${list}.append(0)` }],
   ];
 }
+
+const ofNumbers = ["min", "max", "sum", "sorted"];
 
 /** What a parameter of a built-in starts with. */
 function startingValues({ name, expects, choices }: Parameter, builtin: Builtin, near: Surroundings): string[] {
   const asking = builtin.category === "asking";
+  if (ofNumbers.includes(builtin.name)) return [`[${near.measure("x")} for x in players]`];
   switch (expects) {
     case "zone":
       return [builtin.parameters?.[0]?.name === name ? near.deck : near.table];
@@ -109,9 +123,14 @@ function callOf(builtin: Builtin, near: Surroundings): Statement {
 }
 
 /** Everything that can be put at a slot, by group. */
-export function offers(design: Design, flow: string, near: Surroundings, { builtins, flows, language }: Voice) {
+export function offers(
+  design: Design,
+  flow: string,
+  near: Surroundings,
+  { builtins, language }: Pick<Voice, "builtins" | "language">,
+) {
   const fromBuiltins = [...builtins.values()]
-    .filter(({ kind, name }) => (kind === "statement" || kind === "function") && !flows.has(name))
+    .filter(({ kind, name }) => (kind === "statement" || kind === "function") && !near.has(name))
     .map((builtin): Offer => {
       const { name, kind, category, title, help } = builtin;
       const doing = category === "cards" ? "cards" : "match";

@@ -1,6 +1,7 @@
 // Puts statements into words.
 
-import { type Builtin, bind, type Field, type Flow, type Place, type Statement } from "../design";
+import { bind } from "../design/builtins";
+import type { Builtin, Field, Flow, Place, Statement } from "../design/types";
 import { bare, parse, type Term, unquote } from "../fields/syntax";
 import type { useSay } from "../fields/useSay";
 import type { sentences } from "../words/flow";

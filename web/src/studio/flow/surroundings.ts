@@ -1,4 +1,5 @@
-import { type Check, type Design, find, type Slot, type Statement, walk } from "../design";
+import { find, type Slot, walk } from "../design/tree";
+import type { Check, Design, Statement } from "../design/types";
 import { declaredNames, namesIn, unused } from "./tree";
 
 export type Surroundings = ReturnType<typeof surroundings>;
@@ -29,8 +30,9 @@ export function surroundings(design: Design, slot: Slot, check?: Check) {
   const own = zones.filter(({ owner }) => owner === "player");
   const deck = shared.find(({ cards }) => cards?.length) ?? shared[0];
   const others = shared.filter((zone) => zone !== deck);
-  const hand = `${player}.${(own.find(({ seenBy }) => seenBy !== "nobody") ?? own[0])?.name ?? "hand"}`;
+  const handOf = (who: string) => `${who}.${(own.find(({ seenBy }) => seenBy !== "nobody") ?? own[0])?.name ?? "hand"}`;
   const score = variables.find(({ name }) => name === "score");
+  const scoreOf = (who: string) => (score?.owner === "team" ? `${who}.team.score` : `${who}.score`);
 
   const declared = declaredNames(design);
   const assigned = [...walk(flow?.body)].flatMap(({ kind, target }) => (kind === "loop" ? [] : namesIn(target)));
@@ -38,10 +40,14 @@ export function surroundings(design: Design, slot: Slot, check?: Check) {
 
   return {
     player,
-    hand,
+    hand: handOf(player),
+    handOf,
     deck: deck?.name ?? "deck",
     table: (others.find(({ seenBy }) => seenBy === "everyone") ?? others[0] ?? deck)?.name ?? "table",
-    score: score?.owner === "team" ? `${player}.team.score` : `${player}.score`,
+    score: scoreOf(player),
+    /** A number by which to compare players. */
+    measure: (who: string) => (score ? scoreOf(who) : `len(${handOf(who)})`),
+    list: latest("list"),
     /** The card or cards that were last picked or named. */
     cards: latest("card", "cards"),
     card: latest("card"),

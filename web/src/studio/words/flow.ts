@@ -7,6 +7,7 @@ export const flow = words(
     editingKeys:
       "Up and Down go from node to node, and Left and Right between them. A adds a node, and Enter edits one.",
     empty: "Press + to add the first step. Most card games begin by shuffling and dealing.",
+    nodes: "Nodes",
     yes: "yes",
     no: "no",
     running: "Play is here",
@@ -110,6 +111,7 @@ export const flow = words(
     readingKeys: "上下键在节点间移动，O 键打开节点用到的函数。",
     editingKeys: "上下键在节点间移动，左右键在连线间移动。A 键添加节点，回车键编辑节点。",
     empty: "点 + 添加第一步。多数纸牌游戏从洗牌、发牌开始。",
+    nodes: "节点",
     yes: "是",
     no: "否",
     running: "正进行到这里",
