@@ -26,6 +26,55 @@ func (s *State) Place() rules.Place {
 	return origin.At
 }
 
+// A Frame is a function that has been called and has not returned, with those of its own
+// variables that surely have a value.
+type Frame struct {
+	Function  rules.Place
+	Variables []Value
+}
+
+// Frames returns the function in which the match waits, and then its callers.
+func (s *State) Frames() (frames []Frame) {
+	if s.over {
+		return nil
+	}
+	for origin := s.program.Origins[s.resume-1]; origin.Return != 0; origin = s.program.Origins[s.regs[origin.Return]-1] {
+		// The scope goes on into those of the functions in which this one was inlined.
+		var values []Value
+		seen := map[string]bool{}
+		for n := origin.Scope; n != 0; {
+			scope := &s.program.Inspection.Scopes[n-1]
+			if n = scope.Outer; scope.Function != nil {
+				slices.Reverse(values)
+				frames, values = append(frames, Frame{*scope.Function, values}), nil
+				clear(seen)
+			} else if !seen[scope.Variable.Name] {
+				values, seen[scope.Variable.Name] = append(values, s.value(&scope.Variable)), true
+			}
+		}
+	}
+	return frames
+}
+
+// CardHolders returns the variables that hold cards, which no view has.
+func (s *State) CardHolders() (variables []Variable) {
+	for _, v := range s.program.Inspection.CardHolders {
+		variables = append(variables, Variable{Value: s.value(&v), Owner: Seat(v.Owner), Team: v.Team})
+	}
+	return variables
+}
+
+// Marks returns those of a card's own variables that are not as they started.
+func (s *State) Marks(card Card) (values []Value) {
+	for _, field := range s.program.Inspection.OfCards {
+		v := field.Of(int(card))
+		if end := v.Reg + field.Slot.Stride; !slices.Equal(s.regs[v.Reg:end], s.game.initial[v.Reg:end]) {
+			values = append(values, s.value(&v))
+		}
+	}
+	return values
+}
+
 // HasDice reports whether the rules have a roll in them.
 func (g *Game) HasDice() bool {
 	return slices.ContainsFunc(g.program.Code, func(in b.Instruction) bool { return in.Op == b.Roll })

@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 
-	"github.com/baize-games/baize/internal/lab"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/rehearsal"
 	"github.com/baize-games/baize/rules"
@@ -65,8 +64,8 @@ func (a *API) loadRun(c *call, in *atTable[loadRunForm]) (loaded LoadedRun, err 
 	}
 	loaded.Names = each(scenarios[:min(len(scenarios), maxNamesListed)], func(sc scenario.Scenario) string { return sc.Name })
 	sc := scenarios[in.Body.Index]
-	err = a.Lab.AtTable(c, c.User.ID, in.ID, rules.Setup{}, func(ctx context.Context, s lab.Subject) error {
-		loaded.Run, loaded.Departure, err = rehearsal.Follow(ctx, s.Design, sc)
+	err = a.Lab.AtTable(c, c.User.ID, in.ID, rules.Setup{}, func(ctx context.Context, g *rehearsal.Game) error {
+		loaded.Run, loaded.Departure, err = rehearsal.Follow(ctx, g.Design, sc)
 		return err
 	})
 	return loaded, err

@@ -7,7 +7,6 @@ import (
 
 	"github.com/baize-games/baize/bot"
 	"github.com/baize-games/baize/engine"
-	"github.com/baize-games/baize/internal/lab"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/rehearsal"
@@ -43,6 +42,14 @@ type Secrets struct {
 	Zones     []Zone     `json:"zones" doc:"A pile has its top card first"`
 	Variables []Variable `json:"variables"`
 	Boards    []Board    `json:"boards"`
+	Frames    []Holder   `json:"frames" doc:"The function in which the rules wait, and then its callers"`
+	Cards     []Holder   `json:"cards" doc:"The cards whose own variables have changed"`
+}
+
+// Holder is a function or a card, with its own variables.
+type Holder struct {
+	Name   string  `json:"name"`
+	Values []Value `json:"values"`
 }
 
 // RefusedTurn is why a move of a run is not legal.
@@ -79,13 +86,14 @@ type (
 		Options     map[string]string `json:"options,omitempty"`
 	}
 	testStepForm struct {
-		Run      rehearsal.Run `json:"run"`
-		Move     *testMove     `json:"move,omitempty" doc:"To make after the run's"`
-		Bots     []string      `json:"bots,omitempty" maxItems:"12" enum:"none,random,easy,medium" doc:"For each seat"`
-		BotMoves int           `json:"botMoves,omitempty" minimum:"0" maximum:"1000" doc:"The most that bots then make"`
-		Seat     *int          `json:"seat,omitempty" minimum:"0" doc:"Whose view to give. By default, that of a seat with no bot: one that is asked, or else the last to move"`
-		Names    []string      `json:"names,omitempty" maxItems:"12" doc:"For each seat"`
-		Secrets  bool          `json:"secrets,omitempty"`
+		Run       rehearsal.Run `json:"run"`
+		Move      *testMove     `json:"move,omitempty" doc:"To make after the run's"`
+		Bots      []string      `json:"bots,omitempty" maxItems:"12" enum:"none,random,easy,medium" doc:"For each seat"`
+		BotMoves  int           `json:"botMoves,omitempty" minimum:"0" maximum:"1000" doc:"The most that bots then make"`
+		EverySeat bool          `json:"everySeat,omitempty" doc:"For those moves, a random bot takes each seat that has none"`
+		Seat      *int          `json:"seat,omitempty" minimum:"0" doc:"Whose view to give. By default, that of a seat with no bot: one that is asked, or else the last to move"`
+		Names     []string      `json:"names,omitempty" maxItems:"12" doc:"For each seat"`
+		Secrets   bool          `json:"secrets,omitempty"`
 	}
 	testMove struct {
 		Seat engine.Seat `json:"seat"`
@@ -110,16 +118,16 @@ func (a *API) testTableRoutes() {
 
 func (a *API) testSetup(c *call, in *atTable[testSetupForm]) (setup TestSetup, err error) {
 	asked := rules.Setup{Players: in.Body.PlayerCount, Options: in.Body.Options}
-	err = a.Lab.AtTable(c, c.User.ID, in.ID, asked, func(_ context.Context, s lab.Subject) error {
+	err = a.Lab.AtTable(c, c.User.ID, in.ID, asked, func(_ context.Context, g *rehearsal.Game) error {
 		setup = TestSetup{
-			PlayerCount: s.Game.Players(), MinPlayers: s.Design.Players.Min, MaxPlayers: s.Design.Players.Max,
-			Options: each(s.Game.Options(), func(o engine.Option) RuleOption { return RuleOption{o.Name, o.Label, o.Values, o.Default} }),
-			Dice:    s.Game.HasDice(), Cards: []NamedCard{}, Translations: map[string]map[string]string{},
+			PlayerCount: g.Players(), MinPlayers: g.Design.Players.Min, MaxPlayers: g.Design.Players.Max,
+			Options: each(g.Options(), func(o engine.Option) RuleOption { return RuleOption{o.Name, o.Label, o.Values, o.Default} }),
+			Dice:    g.HasDice(), Cards: []NamedCard{}, Translations: map[string]map[string]string{},
 		}
-		for card, face := range s.Game.Faces() {
-			setup.Cards = append(setup.Cards, NamedCard{s.Game.Name(engine.Card(card)), wireFace(&face)})
+		for card, face := range g.Faces() {
+			setup.Cards = append(setup.Cards, NamedCard{g.Name(engine.Card(card)), wireFace(&face)})
 		}
-		for _, t := range s.Design.Translations {
+		for _, t := range g.Design.Translations {
 			setup.Translations[t.Language] = t.Texts
 		}
 		return nil
@@ -129,8 +137,8 @@ func (a *API) testSetup(c *call, in *atTable[testSetupForm]) (setup TestSetup, e
 
 // withRun plays a run on the caller's draft, and hands over the table.
 func (a *API) withRun(c *call, draftID string, run rehearsal.Run, work func(context.Context, *rehearsal.Table) error) error {
-	return a.Lab.AtTable(c, c.User.ID, draftID, run.Setup(), func(ctx context.Context, s lab.Subject) error {
-		table, err := rehearsal.Play(ctx, s.Game, run)
+	return a.Lab.AtTable(c, c.User.ID, draftID, run.Setup(), func(ctx context.Context, g *rehearsal.Game) error {
+		table, err := rehearsal.Play(ctx, g, run)
 		if err != nil {
 			return err
 		}
@@ -146,7 +154,7 @@ func (a *API) testStep(c *call, in *atTable[testStepForm]) (shown TestTable, err
 			if err := form.Move.make(t); err != nil {
 				return err
 			}
-			t.PlayBots(ctx, bots, form.BotMoves)
+			t.PlayBots(ctx, bots, form.EverySeat, form.BotMoves)
 		}
 		viewer := t.Viewer(bots)
 		if form.Seat != nil && *form.Seat < t.Game.Players() {
@@ -199,8 +207,7 @@ func showTest(t *rehearsal.Table, sketch match.Sketch, viewer engine.Seat, secre
 	shown.Rolled, shown.Rolls = t.Rolls()
 	if secrets {
 		viewer = engine.Referee
-		all := t.State.View(viewer)
-		shown.Secrets = &Secrets{each(all.Zones, seats.zone), each(all.Variables, seats.variable), each(all.Boards, seats.board)}
+		shown.Secrets = seats.secrets(t)
 	}
 	shown.Steps = each(sketch.Latest(viewer, testSteps), seats.step)
 	if t.Refused != nil {
@@ -212,6 +219,21 @@ func showTest(t *rehearsal.Table, sketch match.Sketch, viewer engine.Seat, secre
 		shown.At = new(t.State.Place())
 	}
 	return shown
+}
+
+func (s seating) secrets(t *rehearsal.Table) *Secrets {
+	all := t.State.View(engine.Referee)
+	frame := func(f engine.Frame) Holder { return Holder{t.Game.Function(f.Function), each(f.Variables, s.value)} }
+	secrets := &Secrets{
+		Zones: each(all.Zones, s.zone), Variables: each(append(all.Variables, t.State.CardHolders()...), s.variable),
+		Boards: each(all.Boards, s.board), Frames: each(t.State.Frames(), frame), Cards: []Holder{},
+	}
+	for card := range engine.Card(len(s.faces)) {
+		if marks := t.State.Marks(card); marks != nil {
+			secrets.Cards = append(secrets.Cards, Holder{t.Game.Name(card), each(marks, s.value)})
+		}
+	}
+	return secrets
 }
 
 // errRunRefused refuses to go on from a run that cannot be played to its end.

@@ -16,7 +16,9 @@ import (
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/refusal"
+	"github.com/baize-games/baize/internal/rehearsal"
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/rules"
 )
 
 // Retention is how long a job is kept once it is over.
@@ -46,7 +48,10 @@ type Service struct {
 	pool      *pool.Pool
 	runners   *pool.Pool // jobs pass this first, which keeps a slot of the pool for quick work
 	running   sync.WaitGroup
-	shelf     shelf
+
+	// These spare each step at the test table from checking and compiling.
+	designs  shelf[*rules.Design]
+	compiled shelf[*rehearsal.Game]
 
 	mu     sync.Mutex
 	jobs   []*job // the newest first

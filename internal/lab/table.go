@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/baize-games/baize/internal/catalog"
@@ -29,15 +28,9 @@ var (
 	errTableSlow = refusal.New(refusal.TooLarge, "run_too_long", "This run takes more than %v to play again. Go back, or start again.", tableTime)
 )
 
-// A Subject is a draft's rules, compiled for the test table. It is safe to share.
-type Subject struct {
-	Design *rules.Design
-	Game   *rehearsal.Game
-}
-
 // AtTable runs work on one of a user's drafts as last saved, in the setup nearest to the
 // one given. A user has one slot of the pool at a time, and work must heed its context.
-func (s *Service) AtTable(ctx context.Context, userID, draftID string, setup rules.Setup, work func(context.Context, Subject) error) error {
+func (s *Service) AtTable(ctx context.Context, userID, draftID string, setup rules.Setup, work func(context.Context, *rehearsal.Game) error) error {
 	draft, err := s.games.Draft(ctx, userID, draftID)
 	if err != nil {
 		return err
@@ -45,13 +38,13 @@ func (s *Service) AtTable(ctx context.Context, userID, draftID string, setup rul
 	waiting, cancel := context.WithTimeoutCause(ctx, tableWait, errTableBusy)
 	defer cancel()
 	err = s.pool.Do(waiting, userID, func() error {
-		subject, err := s.subject(ctx, draft, setup)
+		game, err := s.compile(ctx, draft, setup)
 		if err != nil {
 			return err
 		}
 		playing, cancel := context.WithTimeout(ctx, tableTime)
 		defer cancel()
-		if err = work(playing, subject); errors.Is(err, context.DeadlineExceeded) {
+		if err = work(playing, game); errors.Is(err, context.DeadlineExceeded) {
 			return errTableSlow
 		}
 		return err
@@ -62,85 +55,36 @@ func (s *Service) AtTable(ctx context.Context, userID, draftID string, setup rul
 	return err
 }
 
-// subject passes over what the rules do not have, as they may have been edited since the
+// compile passes over what the rules do not have, as they may have been edited since the
 // setup was chosen.
-func (s *Service) subject(ctx context.Context, draft catalog.Draft, asked rules.Setup) (Subject, error) {
+func (s *Service) compile(ctx context.Context, draft catalog.Draft, asked rules.Setup) (*rehearsal.Game, error) {
 	source, err := s.games.DraftSource(ctx, draft, draft.Revision)
 	if err != nil {
-		return Subject{}, err
+		return nil, err
 	}
 	about := load.About{Name: draft.Name, Players: draft.PlayerCount}
 	key := fmt.Sprintf("%x %#v", sha256.Sum256(source), about)
-	checked, err := s.shelf.get(key, len(source), func() (Subject, error) {
+	design, err := s.designs.get(key, len(source), func() (*rules.Design, error) {
 		design, problems := load.Design(source.File(), about)
-		return Subject{Design: design}, problems.Err()
+		return design, problems.Err()
 	})
 	if err != nil {
-		return Subject{}, err
+		return nil, err
 	}
-	design := checked.Design
-	setup := rules.Setup{Players: min(max(cmp.Or(asked.Players, draft.PlayerCount), design.Players.Min), design.Players.Max), Options: map[string]string{}}
-	compile := func() (Subject, error) {
-		return s.shelf.get(fmt.Sprintf("%s %d %q", key, setup.Players, setup.Options), len(source), func() (Subject, error) {
-			game, err := load.Game(design, setup)
-			if err != nil {
-				return Subject{}, err
-			}
-			return Subject{design, rehearsal.NewGame(game)}, nil
-		})
+	players := min(max(cmp.Or(asked.Players, draft.PlayerCount), design.Players.Min), design.Players.Max)
+	setup := rules.Setup{Players: players, Options: map[string]string{}}
+	compile := func() (*rehearsal.Game, error) {
+		key := fmt.Sprintf("%s %d %q", key, setup.Players, setup.Options)
+		return s.compiled.get(key, len(source), func() (*rehearsal.Game, error) { return rehearsal.Load(design, setup) })
 	}
 	usual, err := compile()
 	if err != nil {
-		return Subject{}, err
+		return nil, err
 	}
-	for _, option := range usual.Game.Options() {
+	for _, option := range usual.Options() {
 		if value, given := asked.Options[option.Name]; given && value != option.Default && slices.Contains(option.Values, value) {
 			setup.Options[option.Name] = value
 		}
 	}
 	return compile()
-}
-
-// These bound a shelf, in subjects and in the bytes of their sources.
-const (
-	maxShelved      = 48
-	maxShelvedBytes = 8 << 20
-)
-
-// A shelf keeps the subjects that were used last, so that a step need not compile.
-type shelf struct {
-	mu    sync.Mutex
-	items []shelved // the one used last comes first
-}
-
-type shelved struct {
-	key  string
-	size int
-	Subject
-}
-
-// get returns the subject with a key, and has build make it if need be.
-func (s *shelf) get(key string, size int, build func() (Subject, error)) (subject Subject, err error) {
-	s.mu.Lock()
-	i := slices.IndexFunc(s.items, func(item shelved) bool { return item.key == key })
-	if i >= 0 {
-		subject = s.items[i].Subject
-	}
-	s.mu.Unlock()
-	if i < 0 {
-		if subject, err = build(); err != nil {
-			return Subject{}, err
-		}
-	}
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	kept, bytes := []shelved{{key, size, subject}}, size
-	for _, item := range s.items {
-		if item.key != key && len(kept) < maxShelved && bytes+item.size <= maxShelvedBytes {
-			kept, bytes = append(kept, item), bytes+item.size
-		}
-	}
-	s.items = kept
-	return subject, nil
 }

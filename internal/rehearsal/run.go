@@ -15,11 +15,13 @@ import (
 
 // Limits of a run.
 const (
-	MaxMoves = 10_000
-	maxFixed = 100_000 // cards and dice that it names
+	MaxMoves  = 10_000
+	maxFixed  = 100_000            // cards and dice that it names
+	maxPlaced = 2 * rules.MaxCards // each of which costs every shuffle of its step a search
 )
 
-var errTooLong = refusal.New(refusal.TooLarge, "run_too_long", "The test table plays at most %d moves, with %d cards and dice.", MaxMoves, maxFixed)
+var errTooLong = refusal.New(refusal.TooLarge, "run_too_long",
+	"A run has at most %d moves, names %d cards and dice, and places %d cards.", MaxMoves, maxFixed, maxPlaced)
 
 // A Run is a match at the test table: its setup, its chance and its moves.
 type Run struct {
@@ -63,17 +65,17 @@ type Placing struct {
 func (r *Run) Setup() rules.Setup { return rules.Setup{Players: r.PlayerCount, Options: r.Options} }
 
 func (r *Run) check() error {
-	fixed := len(r.Dice)
+	fixed, placed := len(r.Dice), 0
 	for _, pile := range r.Shuffles {
 		fixed += 1 + len(pile)
 	}
 	for _, placing := range r.Placings {
-		fixed += len(placing.Cards)
+		placed += len(placing.Cards)
 	}
 	for _, turn := range r.Moves {
 		fixed += len(turn.Cards)
 	}
-	if len(r.Moves) > MaxMoves || fixed > maxFixed {
+	if len(r.Moves) > MaxMoves || fixed > maxFixed || placed > maxPlaced {
 		return errTooLong
 	}
 	return nil

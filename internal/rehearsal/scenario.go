@@ -7,7 +7,6 @@ import (
 
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/rules"
-	"github.com/baize-games/baize/rules/load"
 	"github.com/baize-games/baize/scenario"
 )
 
@@ -27,7 +26,7 @@ func Follow(ctx context.Context, design *rules.Design, sc scenario.Scenario) (ru
 	}
 	setup := sc.Setup()
 	setup.Players = cmp.Or(setup.Players, design.Players.Min)
-	game, err := load.Game(design, setup)
+	game, err := Load(design, setup)
 	if err != nil {
 		return run, "", unfit(err)
 	}
@@ -35,18 +34,18 @@ func Follow(ctx context.Context, design *rules.Design, sc scenario.Scenario) (ru
 	if cut {
 		sc.Steps, sc.Results, sc.Winners, sc.Fault = sc.Steps[:MaxMoves], nil, nil, nil
 	}
-	state, err := sc.Follow(ctx, game)
+	state, err := sc.Follow(ctx, game.Game)
 	switch {
+	case ctx.Err() != nil:
+		return run, "", ctx.Err()
 	case state == nil:
 		return run, "", unfit(err)
-	case ctx.Err() != nil:
-		departure = fmt.Sprintf("there was time for only the first %d moves", state.Moves())
 	case err != nil:
 		departure = err.Error()
 	case cut:
 		departure = fmt.Sprintf("the test table plays only the first %d moves", MaxMoves)
 	}
-	run = (&Table{Game: NewGame(game), State: state}).record()
+	run = (&Table{Game: game, State: state}).record()
 	return run, departure, run.check()
 }
 

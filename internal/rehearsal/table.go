@@ -142,8 +142,9 @@ func (t *Table) Viewer(bots map[engine.Seat]bot.Strength) engine.Seat {
 const thinking = 500 * time.Millisecond
 
 // PlayBots makes up to so many moves for the seats that have a strength, or fewer if they
-// are slow. It stops whenever anyone else is asked, so that no bot beats them to an answer.
-func (t *Table) PlayBots(ctx context.Context, strengths map[engine.Seat]bot.Strength, moves int) {
+// are slow. It stops whenever anyone else is asked, so that no bot beats them to an answer,
+// unless it is to play every seat: those then move at random.
+func (t *Table) PlayBots(ctx context.Context, strengths map[engine.Seat]bot.Strength, everySeat bool, moves int) {
 	ctx, cancel := context.WithTimeout(ctx, thinking)
 	defer cancel()
 	s, bots, seated := t.State, map[engine.Seat]*bot.Bot{}, engine.Seats(0)
@@ -151,6 +152,9 @@ func (t *Table) PlayBots(ctx context.Context, strengths map[engine.Seat]bot.Stre
 		if seated |= 1 << seat; strength != bot.Random {
 			bots[seat] = bot.New(seat, strength)
 		}
+	}
+	if everySeat {
+		seated = ^engine.Seats(0)
 	}
 	for last := min(s.Moves()+moves, MaxMoves); s.Moves() < last && s.Awaited() != 0 && s.Awaited()&^seated == 0 && ctx.Err() == nil; {
 		random := engine.NewRandom(t.chance.seed(s.Moves()), 1)

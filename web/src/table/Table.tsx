@@ -1,14 +1,14 @@
-import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, result, type Wire } from "../api/client";
-import { type Move, sendMove } from "../api/move";
+import { sendMove } from "../api/move";
 import { useGlossary } from "../i18n/glossary";
 import { listNames } from "../i18n/names";
 import type { Match } from "../room/state";
 import { TaskButton } from "../ui/TaskButton";
 import { Narrator } from "./history/Log";
-import { type Attempt, Prompt } from "./prompt/Prompt";
-import { PickingContext, usePicking } from "./prompt/picking";
+import { useAnswering } from "./prompt/answering";
+import { Prompt } from "./prompt/Prompt";
+import { PickingContext } from "./prompt/picking";
 import { SceneView, type Surroundings } from "./SceneView";
 
 type Props = { match: Match; onMoved: (snapshot: Wire["Snapshot"]) => void };
@@ -18,29 +18,18 @@ export function Table({ match, onMoved, ...surroundings }: Props & Surroundings)
   const { t } = useTranslation();
   const replaced = match.players.some(({ id, playedByBot }) => id === match.viewerId && playedByBot);
   const prompt = replaced ? undefined : match.prompts.find(({ playerId }) => playerId === match.viewerId);
-  const [latest, setLatest] = useState<Attempt & { actionId: string }>();
-  const attempt = latest?.actionId === prompt?.actionId ? latest : undefined;
-  const picking = usePicking(prompt, send);
-
-  async function send(move: Move) {
-    if (!prompt || attempt?.busy) return;
-    const sent = { actionId: prompt.actionId, move, busy: true };
-    setLatest(sent);
-    try {
-      onMoved(await sendMove(match.sessionId, prompt.actionId, move));
-    } catch (error) {
-      setLatest((now) => (now === sent ? { ...sent, busy: false, error } : now));
-    }
-  }
+  const answering = useAnswering(prompt, async (move, actionId) =>
+    onMoved(await sendMove(match.sessionId, actionId, move)),
+  );
 
   return (
-    <PickingContext value={picking}>
+    <PickingContext value={answering.picking}>
       <SceneView
         scene={match}
         {...surroundings}
         controls={
           <>
-            {prompt && <Prompt key={prompt.actionId} {...{ match, prompt, picking, attempt }} onMove={send} />}
+            {prompt && <Prompt key={prompt.actionId} {...{ match, prompt }} {...answering} />}
             {replaced && <Replaced match={match} onMoved={onMoved} />}
             {!prompt && !replaced && !match.ending && <Waiting match={match} />}
           </>

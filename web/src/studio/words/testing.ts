@@ -59,7 +59,7 @@ export const testing = words(
     state: "Cards and variables",
     secretsOff: "Tick “Show what is hidden” to see every card and variable.",
     ofTable: "Table",
-    inFunction: "In {name}",
+    inFunction: "In the function {{name}}",
     pileOrder: "A pile is listed from the card that is dealt next to the one that was added last.",
     scenarios: "Save or load a scenario",
     scenarioHint:
@@ -127,7 +127,7 @@ export const testing = words(
     unreached: "Never reached",
     seat: "Seat {{number}}",
     team: "Team {{number}}",
-    draws: "Draws, ties",
+    draws: "Draw or tie",
     winRates: "Win rates",
     interval: "{{low}} to {{high}}",
     intervalHint: "The small figures, and the whiskers, give the range that holds the true value with 95% confidence.",
@@ -199,7 +199,7 @@ export const testing = words(
     state: "牌与变量",
     secretsOff: "勾选“显示隐藏信息”即可查看所有的牌和变量。",
     ofTable: "牌桌",
-    inFunction: "函数 {name}",
+    inFunction: "函数 {{name}}",
     pileOrder: "牌堆从下一张要发的牌列起，最后加入的牌排在末尾。",
     scenarios: "保存或载入场景",
     scenarioHint:

@@ -84,10 +84,11 @@ export function Findings({ report }: { report: Report }) {
 
 function Failed({ failure: { at, message, endless, matches, scenario } }: { failure: Wire["PlaytestFailure"] }) {
   const { t } = useTranslation();
-  const { draftId } = useStudio();
+  const { draftId, showTable } = useStudio();
 
   function open(text: string) {
     handToTable({ draftId, file: new Blob([text]) });
+    showTable();
   }
 
   return (

@@ -1,13 +1,13 @@
-import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Wire } from "../../../api/client";
 import { isolated, listNames } from "../../../i18n/names";
 import { Felt } from "../../../table/felt/Felt";
 import { Narrator } from "../../../table/history/Log";
 import { Cramped } from "../../../table/narrow";
+import { useAnswering } from "../../../table/prompt/answering";
 import { HintSource } from "../../../table/prompt/hints";
-import { type Attempt, Prompt } from "../../../table/prompt/Prompt";
-import { PickingContext, usePicking } from "../../../table/prompt/picking";
+import { Prompt } from "../../../table/prompt/Prompt";
+import { PickingContext } from "../../../table/prompt/picking";
 import { sameZone } from "../../../table/scene";
 import { atEnd, upTo } from "./session";
 import type { Shown, Table } from "./useTable";
@@ -35,30 +35,17 @@ export function Cloth({ table, shown }: Props) {
   const seat = match.players.findIndex(({ id }) => id === match.viewerId);
   const idle = table.isBot(seat) || shown.fault;
   const prompt = idle ? undefined : match.prompts.find(({ playerId }) => playerId === match.viewerId);
-  const [latest, setLatest] = useState<Attempt & { actionId: string }>();
-  const attempt = latest?.actionId === prompt?.actionId ? latest : undefined;
-  const picking = usePicking(prompt, send);
-
-  async function send(move: Wire["Move"]) {
-    if (!prompt || attempt?.busy) return;
-    const sent = { actionId: prompt.actionId, move, busy: true };
-    setLatest(sent);
-    try {
-      await table.move(seat, move);
-    } catch (error) {
-      setLatest((now) => (now === sent ? { ...sent, busy: false, error } : now));
-    }
-  }
+  const answering = useAnswering(prompt, (move) => table.move(seat, move));
 
   const controls = prompt ? (
-    <Prompt key={prompt.actionId} {...{ match, prompt, picking, attempt }} onMove={send} />
+    <Prompt key={prompt.actionId} {...{ match, prompt }} {...answering} />
   ) : (
     <Idle table={table} shown={shown} />
   );
   return (
     <Cramped value>
       <HintSource value={() => table.hints(seat)}>
-        <PickingContext value={picking}>
+        <PickingContext value={answering.picking}>
           <div className="test-cloth" inert={Boolean(table.error)}>
             <Felt key={match.players.length} scene={match} controls={controls} />
           </div>

@@ -3,10 +3,10 @@ import { useTranslation } from "react-i18next";
 import { api, result, type Wire } from "../../../api/client";
 import { useStudio } from "../../useStudio";
 import { useSettledSource } from "../setup";
-import { advanced, type Bot, lengthOf, newSeed, type Session, upTo } from "./session";
+import { advanced, lengthOf, newSeed, type Session, upTo } from "./session";
 
 type Step = Wire["TestStepForm"];
-type Extra = Pick<Step, "move" | "bots" | "botMoves">;
+type Extra = Pick<Step, "move" | "everySeat" | "botMoves">;
 
 /** The server's last word on a session. */
 export type Shown = Wire["TestTable"] & {
@@ -102,10 +102,7 @@ export function useTable() {
   }, [botsDue, position]);
 
   /** Has bots make moves from here, with random ones in the seats that have none. */
-  function playOn(botMoves: number) {
-    const bots = players.map((_, seat): Bot => (isBot(seat) && session.bots[seat]) || "random");
-    go({ cursor: position }, { bots, botMoves });
-  }
+  const playOn = (botMoves: number) => go({ cursor: position }, { everySeat: true, botMoves });
 
   return {
     session,
