@@ -15,7 +15,20 @@ export function Remove({ name, onClick }: { name: string; onClick: () => void })
   const { t } = useTranslation();
   const label = t("fields.remove", { name });
   return (
-    <button type="button" className="slight remove" aria-label={label} title={label} onClick={onClick}>
+    <button
+      type="button"
+      className="slight remove"
+      aria-label={label}
+      title={label}
+      onClick={({ currentTarget }) => {
+        // The focus must not go with the group.
+        currentTarget
+          .closest("fieldset")
+          ?.parentElement?.querySelector<HTMLElement>(":scope > .add, :scope > .adders > .add")
+          ?.focus();
+        onClick();
+      }}
+    >
       ×
     </button>
   );

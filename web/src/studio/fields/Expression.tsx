@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { Place } from "../design";
 import { useStudio } from "../useStudio";
 import { Combobox } from "./Combobox";
-import { Guide, guideFor } from "./Guide";
+import { Guide, type GuideKind, guideFor } from "./Guide";
 import { Problems, useProblems } from "./Problems";
 import { say } from "./say";
 import { type Expects, lookUp, resolve } from "./scope";
@@ -25,8 +25,8 @@ type Props = {
   placeholder?: string;
   /** Expressions to offer first. */
   choices?: string[];
-  /** Whether its guide, if it has one, starts open. */
-  guided?: boolean;
+  /** A guide that starts open. */
+  guided?: GuideKind;
 };
 
 /** The one input for an expression. */
@@ -36,7 +36,7 @@ export function Expression({ label, value, onChange, at, hint, optional, placeho
   const { readOnly } = useStudio();
   const scope = useScope(at);
   const problems = useProblems(at);
-  const [guided, setGuided] = useState(props.guided ?? false);
+  const [guided, setGuided] = useState(props.guided);
   const [computed, setComputed] = useState(false);
   const edited = useRef(false);
 
@@ -44,7 +44,8 @@ export function Expression({ label, value, onChange, at, hint, optional, placeho
   const wanted = typeof expects === "object" ? expects.kind : expects;
   const words = wanted === "text" ? (value ? unquote(value) : "") : undefined;
   const inWords = words !== undefined && !computed;
-  const guide = guideFor(value, wanted, scope);
+  // An open guide stays, whatever its half-typed parts make of the value.
+  const guide = guided ?? guideFor(value, wanted, scope);
   const said = say(value, scope, wanted);
   const isPlain = [value, value.replaceAll("_", " "), unquote(value)].includes(said);
 
@@ -67,12 +68,17 @@ export function Expression({ label, value, onChange, at, hint, optional, placeho
       <div className="expression-head">
         <label htmlFor={id}>{label}</label>
         {guide && (
-          <button type="button" className="slight" aria-expanded={guided} onClick={() => setGuided(!guided)}>
+          <button
+            type="button"
+            className="slight"
+            aria-expanded={Boolean(guided)}
+            onClick={() => setGuided(guided ? undefined : guide)}
+          >
             {t(`fields.guide_${guide}`)}
           </button>
         )}
         {words !== undefined && !readOnly && (
-          <button type="button" className="slight" onClick={() => setComputed(!computed)}>
+          <button type="button" className="slight shy" onClick={() => setComputed(!computed)}>
             {t(computed ? "fields.useWords" : "fields.useFormula")}
           </button>
         )}
@@ -106,9 +112,9 @@ export function Expression({ label, value, onChange, at, hint, optional, placeho
         {hint && <p className="muted">{hint}</p>}
         <Problems problems={problems} />
       </div>
-      {guide && guided && (
+      {guided && (
         <Guide
-          kind={guide}
+          kind={guided}
           label={label}
           value={value}
           onChange={onChange}

@@ -11,15 +11,15 @@ import { parse } from "./syntax";
 import { useParts } from "./useParts";
 import { InnerNames, useScope } from "./useScope";
 
-type Kind = "condition" | "filter";
+export type GuideKind = "condition" | "filter";
 
 /** The guide that suits a field: by what it wants or, if anything will do, by what it holds. */
-export function guideFor(value: string, wanted: string | undefined, scope: Scope): Kind | undefined {
+export function guideFor(value: string, wanted: string | undefined, scope: Scope): GuideKind | undefined {
   if (wanted === "truth" || wanted === "condition") return "condition";
-  if (wanted === "cards" || wanted === "list" || wanted === "players") return "filter";
-  if (wanted && wanted !== "any") return undefined;
   const term = parse(value);
   const sort = sortOf(term, scope);
+  if (wanted === "cards" || wanted === "list" || wanted === "players") return sort && !sort.item ? undefined : "filter";
+  if (wanted && wanted !== "any") return undefined;
   if (sort?.item) return "filter";
   return sort?.kind === "truth" && term?.kind !== "name" && term?.kind !== "constant" ? "condition" : undefined;
 }
@@ -27,7 +27,7 @@ export function guideFor(value: string, wanted: string | undefined, scope: Scope
 type Props = { value: string; onChange: (value: string) => void; at: Place | undefined };
 
 /** A form that builds an expression from its parts, under the field that shows the whole. */
-export function Guide({ kind, label, wanted, ...props }: Props & { kind: Kind; label: string; wanted?: string }) {
+export function Guide({ kind, label, wanted, ...props }: Props & { kind: GuideKind; label: string; wanted?: string }) {
   const { t } = useTranslation();
   return (
     <fieldset className="guide" aria-label={t("fields.partsOf", { label })} disabled={useStudio().readOnly}>

@@ -46,7 +46,7 @@ function Fields({ statement, onChange }: FormProps) {
     case "loop":
       return <Loop statement={statement} onChange={onChange} />;
     case "if":
-      return <Expression {...value} label={t("fields.over_truth")} expects="truth" guided />;
+      return <Expression {...value} label={t("fields.over_truth")} expects="truth" guided="condition" />;
     case "return":
       return <Expression {...value} label={t("fields.returned")} hint={t("fields.about_return")} optional />;
     case "break":

@@ -1,11 +1,11 @@
 import { createContext, use } from "react";
 import { useTranslation } from "react-i18next";
-import { type Builtin, type Parameter, type Place, useBuiltins } from "../design";
+import type { Builtin, Parameter, Place } from "../design";
 import { Call } from "./Call";
 import { type Field, readCall, readRequirement, writeCall, writeRequirement } from "./compose";
 import { Expression } from "./Expression";
 import { Problems, useProblems } from "./Problems";
-import { freeName, type Known, type Scope, sortCalled, sortOf } from "./scope";
+import { freeName, type Known, namesIn, type Scope, sortCalled, sortOf } from "./scope";
 import { parse, quote } from "./syntax";
 import { useParts } from "./useParts";
 import { InnerNames, useScope } from "./useScope";
@@ -16,14 +16,19 @@ type Addition = { builtin: Builtin; start: string; name: string };
 const parameterNames: Record<string, string> = { pick: "cards", number: "amount" };
 
 /** The calls that a rest takes: actions in an ask, and parameters or requirements in an action. */
-export function usePartsOf(outer: Builtin, parameter: Parameter, args: Field[]): Addition[] {
+export function usePartsOf(outer: Builtin, parameter: Parameter, args: Field[], at: Place | undefined): Addition[] {
   const { t } = useTranslation();
+  const scope = useScope(at);
+  const player = scope.locals.find(({ sort }) => sort?.kind === "player");
+  const hand = player?.sort?.members?.find(({ sort }) => sort?.kind === "zone" && !sort.faceDown);
   const starts: Record<string, string> = {
     action: quote(freeName("play", (name) => args.some(({ value }) => value.startsWith(`action(${quote(name)}`)))),
+    pick: player && hand ? `${player.name}.${hand.name}` : "",
     number: "1, 10",
+    one_of: namesIn(scope).find(({ kind }) => kind === "enum")?.name ?? "players",
     require: ["True", quote("not_allowed"), quote(t("fields.notAllowed"))].join(", "),
   };
-  return useBuiltins()
+  return scope.builtins
     .filter(({ within, result }) => within?.includes(outer.name) && result === parameter.expects)
     .map((builtin) => ({
       builtin,

@@ -12,6 +12,8 @@ import { chinese, indentAsIn, setup } from "./setup";
 import "./text.css";
 
 const settings = new Compartment();
+const noPhrases = {};
+const typingPause = 900;
 
 /** The draft's rule text. That of a graph draft can only be read. */
 export function TextEditor() {
@@ -62,7 +64,15 @@ export function TextEditor() {
     });
   }, [view, scopeAt, editable, t, i18n.language]);
 
-  useEffect(() => view?.dispatch(...report(view.state, problems)), [view, problems]);
+  useEffect(() => {
+    if (!view) return;
+    // A line that is being typed is underlined at once, but its message would make the text jump at every key.
+    const { doc, selection } = view.state;
+    view.dispatch(...report(view.state, problems, view.hasFocus ? doc.lineAt(selection.main.head).number : undefined));
+    const timer = setTimeout(() => view.dispatch(...report(view.state, problems)), typingPause);
+    return () => clearTimeout(timer);
+  }, [view, problems]);
+
   useEffect(() => view?.dispatch(shade(view.state, running, unreached)), [view, running, unreached]);
 
   useEffect(() => {
@@ -89,5 +99,3 @@ export function TextEditor() {
     </div>
   );
 }
-
-const noPhrases = {};

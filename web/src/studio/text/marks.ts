@@ -57,7 +57,7 @@ class Message extends WidgetType {
 }
 
 /** Underlines each problem, and writes it out under its line so that nobody has to hover to read it. */
-export function report(state: EditorState, problems: Problem[]) {
+export function report(state: EditorState, problems: Problem[], quietLine?: number) {
   const placed = problems
     .filter(({ at }) => at.line)
     .map((problem) => ({ problem, from: positionOf(state.doc, problem.at) }));
@@ -67,8 +67,10 @@ export function report(state: EditorState, problems: Problem[]) {
     severity: problem.warning ? ("warning" as const) : ("error" as const),
     message: problem.message,
   }));
-  const notes = placed.map(({ problem, from }) =>
-    Decoration.widget({ widget: new Message(problem), block: true, side: 1 }).range(state.doc.lineAt(from).to),
-  );
+  const notes = placed
+    .filter(({ problem }) => problem.at.line !== quietLine)
+    .map(({ problem, from }) =>
+      Decoration.widget({ widget: new Message(problem), block: true, side: 1 }).range(state.doc.lineAt(from).to),
+    );
   return [setDiagnostics(state, underlines), { effects: messages.replace.of(notes) }];
 }
