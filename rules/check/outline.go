@@ -44,7 +44,7 @@ type Type struct {
 	Kind    string   `json:"kind" enum:"unknown,nothing,none,number,truth,text,enum,card,player,team,cell,combo,zone,cards,list,tuple,answer"`
 	Name    string   `json:"name,omitempty" doc:"Of the enum, board, zone or family of combos"`
 	Item    string   `json:"item,omitempty" doc:"The id of the type of its items"`
-	Values  []string `json:"values,omitempty" doc:"Of an enum"`
+	Values  []string `json:"values,omitempty" doc:"Of an enum, or the labels of a board's cells"`
 	Members []Name   `json:"members,omitempty" doc:"What can follow a dot"`
 }
 
@@ -197,7 +197,7 @@ func (o *outliner) id(t *typed.Type) string {
 	described, identity := Type{Kind: kinds[t.Kind]}, any(nil)
 	switch {
 	case t.Board != nil:
-		described.Kind, described.Name, identity = "cell", t.Enum.Name, t.Enum
+		described.Kind, described.Name, described.Values, identity = "cell", t.Enum.Name, t.Enum.Values, t.Enum
 	case t.Kind == typed.Enum && t.Enum == o.teamType.Enum:
 		described.Kind = "team"
 	case t.Kind == typed.Enum:
