@@ -107,6 +107,7 @@ func TestWhatIsUnclearIsRefusedWithItsLine(t *testing.T) {
 		"huge number":          {swap(",3,", ",99999999999999999999,"), deck.BadNumber, 2},
 		"word among numbers":   {swap("-1", "n/a"), deck.Mixed, 4},
 		"bracketed negative":   {swap("-1", "(1)"), deck.Mixed, 4},
+		"money":                {"title,cost\na,$3\nb,4 €\n", deck.BadNumber, 2},
 		"rounded number":       {swap("-1", "1.23457E+11"), deck.BadNumber, 4},
 		"failed formula":       {swap("Mouse", "#REF!"), deck.BadFormula, 5},
 		"copies in words":      {swap(",8", ",eight"), deck.BadCopies, 2},

@@ -66,7 +66,7 @@ func columnsOf(header []cell, rows [][]cell) ([][]cell, error) {
 			return nil, refuse(NotACard, row[0].line, "the header comes again here. Remove this row.")
 		}
 		if first := row[0].text; n > 0 && n == len(rows)-1 && first[0] != '\'' && slices.Contains(totals, spell(first)) {
-			return nil, refuse(NotACard, row[0].line, "this looks like a row of totals. Remove it or, if it is a card, write '%s.", first)
+			return nil, refuse(NotACard, row[0].line, "this looks like a row of totals. Remove it or, if it is a card, put an apostrophe before %.40q.", first)
 		}
 		for _, c := range row {
 			i := slices.IndexFunc(header, func(heading cell) bool { return heading.column == c.column })
@@ -135,7 +135,7 @@ func kindOfColumn(name string, cells []cell) (Kind, error) {
 		}
 		if 2*len(odd) <= len(filled) && !mayMix(name) {
 			usual := filled[slices.IndexFunc(filled, func(c cell) bool { return kindOf(c.text) == kind })]
-			return "", refuse(Mixed, odd[0].line, "%.40q is unlike the other values under %s, such as %.40s. Mend it or, to make them all text, write that one as '%.40[3]s.", odd[0].text, name, usual.text)
+			return "", refuse(Mixed, odd[0].line, "%.40q is unlike the other values under %s, such as %.40s. Mend it or, to make them all text, put an apostrophe before that one.", odd[0].text, name, usual.text)
 		}
 	}
 	return Text, nil

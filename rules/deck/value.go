@@ -12,7 +12,7 @@ import (
 
 var (
 	// numeric is whatever is meant as a number, be it one that we can use or not.
-	numeric = regexp.MustCompile(`^[-+−]?(\d+([., \x{a0}\x{202f}'’]\d+)*|[.,]\d+)([eE][-+]?\d+)?$`)
+	numeric = regexp.MustCompile(`^[-+−]?(\p{Sc} ?[-−]?)?(\d+([.,\p{Zs}'’]\d+)*|[.,]\d+)([eE][-+]?\d+|\p{Zs}?\p{Sc})?$`)
 	// whole leaves out three zeros after the mark, as 1.000 may be a thousand.
 	whole = regexp.MustCompile(`^([-+−]?)(\d+)(?:[.,](?:0|00|0000+))?$`)
 	// scientific stops short of the size from which spreadsheets round what they save.

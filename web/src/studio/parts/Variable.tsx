@@ -34,6 +34,7 @@ export function Variable(props: PartProps<"variables">) {
         <Expression
           label={t("parts.initial")}
           hint={t("parts.initialHint")}
+          choices={["0", "False", "None", "[]"]}
           value={part.initial}
           at={edit.at("initial")}
           onChange={(initial) => edit.set({ initial }, "initial")}

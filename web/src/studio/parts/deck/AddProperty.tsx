@@ -18,7 +18,7 @@ export function AddProperty({ taken, onAdd }: Props) {
   function submit(event: SubmitEvent) {
     event.preventDefault();
     if (!draft || !name || refusal) return;
-    onAdd({ ...draft, name });
+    onAdd({ name, kind: ["title", "text", "picture"].includes(name) ? "text" : draft.kind });
     setDraft(undefined);
   }
 
