@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
 )
 
 // A Place is a line and column of a file, or a flow and node of a graph. A
@@ -95,7 +96,10 @@ func Suggest(name string, known []string) string {
 		if length > longestName || len(candidate) > utf8.UTFMax*longestName {
 			continue
 		}
-		x, y := strings.ToLower(name), strings.ToLower(candidate)
+		if name != candidate && norm.NFC.String(name) == norm.NFC.String(candidate) {
+			return fmt.Sprintf("; %q looks the same, but its accents are stored differently, so copy it from there", candidate)
+		}
+		x, y := plain(name), plain(candidate)
 		if distance := levenshtein.ComputeDistance(x, y); distance < least && distance < length && slip([]rune(x), []rune(y), distance) {
 			nearest, least = candidate, distance
 		}
@@ -108,6 +112,9 @@ func Suggest(name string, known []string) string {
 	}
 	return ""
 }
+
+// plain returns a name without its case, its full-width forms and the spaces around it.
+func plain(name string) string { return strings.ToLower(strings.TrimSpace(norm.NFKC.String(name))) }
 
 // slip reports whether one word could be a slip for another: few letters differ,
 // or they are only left out or jumbled.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
@@ -25,6 +26,15 @@ func linesBefore(text []byte, err error) int {
 		return bytes.Count(text[:max(broken.Offset-1, 0)], []byte("\n"))
 	}
 	return 0
+}
+
+// repeatedKey finds one that the decoder would take the last value of, leaving the first unchecked.
+func repeatedKey(value []byte) (key string, found bool) {
+	err := jsontext.NewDecoder(bytes.NewBuffer(value)).SkipValue()
+	if repeated, ok := errors.AsType[*jsontext.SyntacticError](err); ok && errors.Is(err, jsontext.ErrDuplicateName) {
+		return repeated.JSONPointer.LastToken(), true
+	}
+	return "", false
 }
 
 var needs = map[reflect.Kind]string{
@@ -51,6 +61,8 @@ func explain(err error) string {
 		return "the file ends inside this scenario"
 	case errors.As(err, &broken) && strings.Contains(message, "'`'"):
 		return "the scenarios are inside a Markdown fence; remove the lines with ```"
+	case errors.As(err, &broken) && (strings.Contains(message, "'N' looking") || strings.Contains(message, "'I' looking")):
+		return "JSON has no NaN, None or Infinity; write a whole number, null, or a text in quotes"
 	case errors.As(err, &broken):
 		return message + `; JSON has straight "double quotes", no comments and no comma before a closing bracket`
 	case unknown:

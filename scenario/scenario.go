@@ -97,6 +97,9 @@ func Read(source []byte) ([]Scenario, error) {
 		case s.Steps == nil:
 			return nil, fmt.Errorf(`line %d: a scenario needs "steps"`, line)
 		}
+		if key, found := repeatedKey(source[start:decoder.InputOffset()]); found {
+			return nil, fmt.Errorf("line %d: this scenario gives the key %.40q twice in one object; remove one", line, key)
+		}
 		scenarios = append(scenarios, s)
 	}
 }

@@ -32,6 +32,8 @@ func TestReadNamesEachMistake(t *testing.T) {
 		`{"steps": [`:                           "the file ends inside this scenario",
 		"```json\n{}\n```":                      "Markdown fence",
 		"{\"steps\": []}\n{\"steps\": [\n{},]}": "line 3: invalid character ']'",
+		`{"steps": [{"seat": 0, "seat": 1}]}`:   `gives the key "seat" twice`,
+		`{"steps": [{"seat": NaN}]}`:            "JSON has no NaN",
 		`{"step": []}`:                          `there is no key "step"; did you mean "steps"?`,
 		`{"steps": [{"winners": []}]}`:          `the key "winners" is in the wrong place`,
 		`{"players": "2", "steps": []}`:         `"players" has a JSON string where it needs a whole number`,

@@ -147,6 +147,8 @@ type checker struct {
 func (c *checker) admit() bool {
 	d := c.design
 	switch seats := d.Players; {
+	case d.Language == 0:
+		c.errorf(d.At, `the design does not say which version of the language it is in; add "language": %d`, rules.Language)
 	case d.Language != rules.Language:
 		c.errorf(d.At, "the design is in version %d of the language, and this release reads version %d", d.Language, rules.Language)
 	case seats.Min < 1 || seats.Max > rules.MaxSeats || seats.Min > seats.Max:

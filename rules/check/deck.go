@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/bytecode"
 	"github.com/baize-games/baize/rules/typed"
@@ -128,6 +130,7 @@ func (c *checker) typeProperty(p property, groups []group) {
 	switch t.Kind {
 	case typed.Text:
 		t = c.enumOf(texts)
+		c.warnOfLookalikes(texts, groups[0].at)
 	case typed.None, typed.Player, typed.Card:
 		c.errorf(groups[0].at, "%s must be a number, a truth value, an enum value or text, not %s", described.Name, t)
 		t = typed.InvalidType
@@ -142,6 +145,16 @@ func (c *checker) typeProperty(p property, groups []group) {
 	}
 	if c.properties[p] = t; t.Kind == typed.Enum && len(described.Values) == 0 {
 		described.Values = labelsOf(t.Enum)
+	}
+}
+
+func (c *checker) warnOfLookalikes(texts []string, at rules.Place) {
+	seen := map[string]bool{}
+	for _, text := range texts {
+		if text = norm.NFC.String(text); seen[text] {
+			c.warnf(at, "%.40q is written twice with its accents stored differently, so they count as two values; copy one over the other", text)
+		}
+		seen[text] = true
 	}
 }
 

@@ -76,8 +76,16 @@ func (c *checker) statement(s *rules.Statement) *typed.Expr {
 	case rules.Return:
 		return c.returnStatement(s)
 	}
+	c.assignUnknown(s, c.here)
 	kinds := []string{"do", "call", "if", "loop", "break", "continue", "return"}
 	return c.errorf(c.here, "there is no statement of the kind %.40q%s", s.Kind, rules.Suggest(string(s.Kind), kinds))
+}
+
+// assignUnknown lets later lines know the name that a statement with a mistake assigns to.
+func (c *checker) assignUnknown(s *rules.Statement, at rules.Place) {
+	before := c.problems
+	c.assign(c.parse(&s.Target), invalid(at))
+	c.problems = before
 }
 
 func (c *checker) do(s *rules.Statement) *typed.Expr {
@@ -93,9 +101,7 @@ func (c *checker) do(s *rules.Statement) *typed.Expr {
 	_, isCall := bare(source).(*syntax.CallExpr)
 	switch {
 	case !s.Target.IsZero() && value.Type.Kind == typed.Void:
-		before := c.problems
-		c.assign(c.parse(&s.Target), invalid(value.At)) // so that later lines know the name
-		c.problems = before
+		c.assignUnknown(s, value.At)
 		return c.given(value)
 	case !s.Target.IsZero():
 		return c.assign(c.parse(&s.Target), value)

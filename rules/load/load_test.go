@@ -34,8 +34,17 @@ func TestTheFormOfAFileIsToldFromItsText(t *testing.T) {
 		{"text after //", "// My game\n" + minimal, "line 1, column 1: a comment starts with #"},
 		{"an export after //", "// My game\n" + export, "line 1, column 1: this is not valid JSON: remove this comment"},
 		{"a design from a later release", `{"language": 2, "name": "Test"}`, "version 2 of the language"},
-		{"a design with an unknown key", `{"language": 1, "nmae": "Test"}`, `unknown field "nmae"`},
-		{"a design with a wrong type", `{"language": 1, "players": {"min": "two"}}`, "players.min: this cannot be a JSON string"},
+		{"a design with an unknown key", `{"language": 1, "nmae": "Test"}`, `there is no key "nmae" here; did you mean "name"?`},
+		{"a design with a key twice", `{"language": 1, "players": {"min": 2, "min": 3}}`, `players: the key "min" is given twice`},
+		{"a design with no version", `{"name": "Test", "functions": []}`, `add "language": 1`},
+		{"a design with a bare number", `{"language": 1, "variables": [{"initial": 0}]}`, "variables.0.initial: this must be an expression in quotes"},
+		{"a design with a point", `{"language": 1.0}`, "language: this must be a whole number, with no quotes or point"},
+		{"a kind in capitals", `{"language": 1, "name": "T", "players": {"min": 2, "max": 2}, "functions": [{"name": "main", "body": [
+			{"kind": "DO ", "target": "p", "value": "players[0]"}, {"kind": "do", "value": "win(p)"}]}]}`, `did you mean "do"?`},
+		{"a value with a loose accent", minimal + "Shop = enum(\"caf\u00e9\")\nX = Shop(\"cafe\u0301\")", "its accents are stored differently"},
+		{"a name with a loose accent", minimal + "cafe\u0301 = 1", "line 4, column 5: this accent is stored apart from its letter"},
+		{"cards with a loose accent", minimal + "d = zone(cards(title = [\"caf\u00e9\", \"cafe\u0301\"]), seen_by = NOBODY)", "count as two values"},
+		{"a design with a wrong type", `{"language": 1, "players": {"min": "two"}}`, "players.min: this must be a whole number"},
 	} {
 		if problems := problemsOf(c.source); len(problems) != 1 || !strings.Contains(problems.Error(), c.want) {
 			t.Errorf("%s: the problems are %q, not %q", c.name, problems, c.want)

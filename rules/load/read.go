@@ -4,10 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"regexp"
-	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -75,47 +72,4 @@ func Read(source []byte, about About) (f File) {
 		f.Design = nil
 	}
 	return f
-}
-
-func decode(source []byte) (design *rules.Design, problems rules.Problems) {
-	decoder := json.NewDecoder(bytes.NewReader(source))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(&design)
-	var mistyped *json.UnmarshalTypeError
-	switch {
-	case err == nil:
-		return design, misfits(design)
-	case errors.As(err, &mistyped):
-		problems.Errorf(rules.Place{Flow: mistyped.Field}, "this cannot be a JSON %s", mistyped.Value)
-	default:
-		problems.Errorf(rules.Place{}, "the design cannot be read: %.200s", strings.TrimPrefix(err.Error(), "json: "))
-	}
-	return nil, problems
-}
-
-// misfits finds what only JSON can get wrong, and the checker would pass over in silence.
-func misfits(design *rules.Design) (problems rules.Problems) {
-	const most = 100
-	for _, p := range design.Properties {
-		if p.Role != "" && !slices.Contains(rules.Roles, p.Role) && len(problems) < most {
-			problems.Errorf(design.At, "the property %.40q cannot have the role %.40q; choose from %q", p.Name, p.Role, rules.Roles)
-		}
-	}
-	seen := map[rules.Place]bool{}
-	for _, part := range design.Parts() {
-		s, at := part.Statement, rules.Place{Flow: part.Flow, Node: part.At.Node}
-		switch {
-		case s == nil || len(problems) >= most:
-		case at.Node != "" && seen[at]:
-			problems.Errorf(at, "two nodes have the id %.40q; give each its own", at.Node)
-		case len(s.Body) > 0 && s.Kind != rules.If && s.Kind != rules.Loop:
-			problems.Errorf(at, "only an if or a loop has a body, so these statements would never run; move them out")
-		case len(s.Else) > 0 && s.Kind != rules.If:
-			problems.Errorf(at, "only an if has an else, so these statements would never run; move them out")
-		case s.Kind == rules.Call && s.Operator != "":
-			problems.Errorf(at, `a call only stores its result; for %.10s=, make this a "do" with the call as its value`, s.Operator)
-		}
-		seen[at] = true
-	}
-	return problems
 }

@@ -108,6 +108,7 @@ var mends = []mend{
 	mending(`unexpected '([)\]}])'`, ``, "this $1 closes nothing; remove it, or add the opening bracket"),
 	mending(`unexpected input character '!'`, ``, `write "not" for !`),
 	mending(`unexpected input character '\\(?:u|x)(00a0|3000|200.|202f|feff)'`, ``, "this is an invisible character (U+$1), as in text copied from a web page; delete it, and type a plain space"),
+	mending(`unexpected input character '\p{Mn}'`, ``, "this accent is stored apart from its letter, which a name cannot have; retype the letter"),
 	mending(`unexpected input character`, ``, "this character cannot stand outside a text; retype brackets, commas and quotation marks in their plain English forms"),
 	mending(`does not associate`, ``, `comparisons cannot be chained; write "a < b and b < c"`),
 	mending(`nesting`, ``, "this is nested too deep; split it up with variables or functions"),

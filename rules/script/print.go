@@ -93,9 +93,27 @@ func layOut(head string, arguments []argument, indent string) string {
 	}
 	next := "\n" + indent + "    "
 	for i, a := range arguments {
-		texts[i] = next + strings.Join(append(commentsFor(a.note), a.text), next)
+		texts[i] = next + strings.Join(append(commentsFor(a.note), fold(a.text, next[1:])), next)
 	}
 	return head + "(" + strings.Join(texts, ",") + ")"
+}
+
+// fold breaks an argument into lines, if it is itself a call that is too long for one.
+func fold(text, indent string) string {
+	const longest = 20 * width // which bounds how often a text is parsed again
+	if len(indent)+len(text) <= width || len(text) > longest || strings.Contains(text, "\n") {
+		return text
+	}
+	name, call := called(readExpression(text))
+	if call == nil {
+		return text
+	}
+	r := reader{lines: [][]rune{[]rune("(" + text)}}
+	arguments := make([]argument, len(call.Args))
+	for i, a := range call.Args {
+		arguments[i].text = r.cut(a).Text
+	}
+	return layOut(name, arguments, indent)
 }
 
 func quote(text string) string { return syntax.Quote(text, false) }
