@@ -18,7 +18,12 @@ export class Graph {
   node = (name: string | RegExp) => this.canvas.getByRole("group", { name, exact: true });
   field = (label: string) => this.panel.getByLabel(label, { exact: true });
   tool = (name: string) => this.panel.getByRole("button", { name, exact: true });
-  option = (name: string) => this.page.getByRole("dialog").getByRole("option", { name, exact: true });
+  option = (title: string) =>
+    this.page
+      .getByRole("dialog")
+      .getByRole("option")
+      .filter({ has: this.page.getByText(title, { exact: true }) })
+      .first();
 
   /** The + on a wire that leaves a node. */
   plus(where: "after" | "inside" | "otherwise", node: string) {

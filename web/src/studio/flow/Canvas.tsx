@@ -1,4 +1,4 @@
-import { MiniMap, type Node, type NodeProps, Panel, ReactFlow, useReactFlow } from "@xyflow/react";
+import { type Node, type NodeProps, Panel, ReactFlow, useReactFlow } from "@xyflow/react";
 import { createContext, use, useMemo, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { Slot } from "../design";
@@ -6,6 +6,7 @@ import { Card } from "./Card";
 import { IconButton } from "./Icon";
 import { finish, type Layout, start } from "./layout";
 import { plainly, type Reading } from "./reading";
+import { Scrollbar } from "./Scrollbar";
 import { keyOf } from "./tree";
 import type { Cursor } from "./useCursor";
 import { useDrag } from "./useDrag";
@@ -143,7 +144,7 @@ export function Canvas({ flow: name, layout, readings, cursor, edits, onAdd }: P
           <IconButton icon="minus" label={t("flow.zoomOut")} onClick={() => flow.zoomOut()} />
           <IconButton icon="fit" label={t("flow.fit")} onClick={() => view.fit()} />
         </Panel>
-        {view.wantsMap && <MiniMap<Step> pannable width={64} height={160} ariaLabel={t("flow.map")} />}
+        <Scrollbar length={layout.size.height} />
       </ReactFlow>
     </Open>
   );

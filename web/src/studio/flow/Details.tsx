@@ -59,7 +59,7 @@ export function Details({ commands: { cursor, edits, readOnly, wrap }, form, onL
         </div>
       )}
       <div ref={form} className="flow-form">
-        {whole && <FunctionForm cursor={cursor} />}
+        {whole && <FunctionForm cursor={cursor} onLeave={onLeave} />}
         {statement && readOnly && <code>{lineOf(statement)}</code>}
         {statement && !readOnly && <Inspector key={idOf(statement)} statement={statement} onChange={edits.replace} />}
       </div>

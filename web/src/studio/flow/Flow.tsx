@@ -1,7 +1,8 @@
 import { ReactFlowProvider } from "@xyflow/react";
 import { type KeyboardEvent, useCallback, useEffect, useId, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
-import { idOf, type Slot, type Statement } from "../design";
+import { idOf, type Slot } from "../design";
 import { useStudio } from "../useStudio";
 import { Canvas, elementOf } from "./Canvas";
 import { Details } from "./Details";
@@ -10,7 +11,7 @@ import { IconButton } from "./Icon";
 import { KeyHelp } from "./KeyHelp";
 import { bindings, type Commands, chordOf } from "./keys";
 import { start } from "./layout";
-import { newIf, newLoop } from "./offers";
+import { newIf, newLoop, type Offer } from "./offers";
 import { Palette } from "./Palette";
 import { surroundings } from "./surroundings";
 import { declaredNames, keyOf, unused } from "./tree";
@@ -49,10 +50,14 @@ export function Flow() {
     },
   };
 
-  function add(slot: Slot, statements: Statement[]) {
-    setAdding(undefined);
-    cursor.pickAll(edits.add(slot, statements).slice(-1).map(idOf));
-    inspect();
+  /** A new node is to be filled in. Pasted ones are ready, and stay picked so that they can be moved. */
+  function add(slot: Slot, { group, statements }: Offer) {
+    // The palette keeps the focus for as long as it is open.
+    flushSync(() => setAdding(undefined));
+    const ids = edits.add(slot, statements).map(idOf);
+    cursor.pickAll(group === "copied" ? ids : ids.slice(-1));
+    toGraph();
+    if (group !== "copied") inspect();
   }
 
   function addFunction() {
@@ -74,7 +79,7 @@ export function Flow() {
     <div
       ref={root}
       className="flow"
-      onKeyDown={(event) => press(event, !readOnly && chordOf(event) === "Mod+k" && commands.add)}
+      onKeyDown={(event) => press(event, !readOnly && !adding && chordOf(event) === "Mod+k" && commands.add)}
     >
       <Functions cursor={cursor} onAdd={readOnly ? undefined : addFunction} />
       <div className="flow-main">
@@ -111,7 +116,7 @@ export function Flow() {
         <Palette
           slot={adding}
           voice={voice}
-          onChoose={(statements) => add(adding, statements)}
+          onChoose={(offer) => add(adding, offer)}
           onClose={() => setAdding(undefined)}
         />
       )}

@@ -10,7 +10,7 @@ import { unused, uses } from "./tree";
 import type { Cursor } from "./useCursor";
 
 /** The open function's name, description and parameters, and where it is used. */
-export function FunctionForm({ cursor }: { cursor: Cursor }) {
+export function FunctionForm({ cursor, onLeave }: { cursor: Cursor; onLeave: () => void }) {
   const { t } = useTranslation();
   const { design, change, readOnly } = useStudio();
   const { name, note = "", parameters = [] } = cursor.shown;
@@ -81,7 +81,10 @@ export function FunctionForm({ cursor }: { cursor: Cursor }) {
               key={slot.flow}
               type="button"
               className="quiet"
-              onClick={() => cursor.open(slot.flow, idOf(statement))}
+              onClick={() => {
+                cursor.open(slot.flow, idOf(statement));
+                onLeave();
+              }}
             >
               <bdi>{slot.flow}</bdi>
             </button>
@@ -93,7 +96,8 @@ export function FunctionForm({ cursor }: { cursor: Cursor }) {
           type="button"
           onClick={() => {
             change((design) => ({ ...design, functions: design.functions.filter((flow) => flow.name !== name) }));
-            cursor.open("main", start);
+            cursor.open("main");
+            onLeave();
           }}
         >
           {t("flow.deleteFunction")}

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Dialog } from "../../ui/Dialog";
-import type { Slot, Statement } from "../design";
+import type { Slot } from "../design";
 import { useStudio } from "../useStudio";
 import { Words } from "./Card";
 import { copiedNodes } from "./clipboard";
@@ -12,7 +12,7 @@ import { type Phrase, plainly } from "./reading";
 import { surroundings } from "./surroundings";
 import "./palette.css";
 
-type Props = { slot: Slot; voice: Voice; onChoose: (statements: Statement[]) => void; onClose: () => void };
+type Props = { slot: Slot; voice: Voice; onChoose: (offer: Offer) => void; onClose: () => void };
 
 type Option = Offer & { preview: Phrase };
 
@@ -44,7 +44,7 @@ export function Palette({ slot, voice, onChoose, onClose }: Props) {
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.nativeEvent.isComposing) return;
-    if (event.key === "Enter" && current) onChoose(current.statements);
+    if (event.key === "Enter" && current) onChoose(current);
     else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       const next = (position + (event.key === "ArrowDown" ? 1 : found.length - 1)) % found.length || 0;
       setPosition(next);
@@ -80,19 +80,17 @@ export function Palette({ slot, voice, onChoose, onClose }: Props) {
             role="option"
             tabIndex={-1}
             aria-selected={index === position}
-            aria-label={option.title}
-            aria-describedby={`${id}-${index}-preview`}
             data-heading={
               query || found[index - 1]?.group === option.group ? undefined : t(`flow.group_${option.group}`)
             }
             onPointerMove={() => setPosition(index)}
-            onClick={() => onChoose(option.statements)}
+            onClick={() => onChoose(option)}
           >
             <span className="flow-mark" data-tone={option.tone}>
               <Icon name={option.group === "copied" ? "copy" : option.tone} />
             </span>
             <bdi>{option.title}</bdi>
-            <span id={`${id}-${index}-preview`}>
+            <span>
               <Words phrase={option.preview} />
             </span>
           </div>

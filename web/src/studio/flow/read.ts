@@ -10,6 +10,8 @@ import { expressionsOf, uses } from "./tree";
 
 /** What it takes to put the statements of one design into one language. */
 export type Voice = {
+  /** Voices with the same key say a statement alike, if the same local names are in scope there. */
+  key: string;
   language: "en" | "zh";
   sentences: typeof sentences.en;
   builtins: Map<string, Builtin>;

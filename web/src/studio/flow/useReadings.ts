@@ -14,7 +14,7 @@ import { elseIf } from "./tree";
 
 /** What it takes to put the open design into words. */
 export function useVoice(): Voice {
-  const { design } = useStudio();
+  const { design, check } = useStudio();
   const language = useTranslation().i18n.language === "zh" ? "zh" : "en";
   const builtins = useBuiltins();
   const say = useSay();
@@ -24,22 +24,24 @@ export function useVoice(): Voice {
     const byName = <Item extends { name: string }>(items: Item[]) => new Map(items.map((item) => [item.name, item]));
     const flows = byName<Flow>(JSON.parse(signatures));
     const isPlayer: Voice["isPlayer"] = (code, at) => sortOf(parse(code), scopeAt(at))?.kind === "player";
-    return { language, sentences: sentences[language], builtins: byName(builtins), flows, say, isPlayer };
-  }, [language, builtins, signatures, say, scopeAt]);
+    const key = JSON.stringify([
+      language,
+      builtins.length,
+      signatures,
+      design.zones,
+      check?.globals,
+      check?.locals,
+      check?.types,
+    ]);
+    return { key, language, sentences: sentences[language], builtins: byName(builtins), flows, say, isPlayer };
+  }, [language, builtins, signatures, say, scopeAt, design.zones, check]);
 }
 
-/** What each node of a function shows, by id. Only the statements that an edit changed are read again. */
+/** What each node of a function shows, by id. Only the statements that an edit or a check bears on are read again. */
 export function useReadings(flow: Flow, voice: Voice) {
-  const { problems } = useStudio();
-  const readOnce = useMemo(() => {
-    const known = [new WeakMap<Statement, Reading>(), new WeakMap<Statement, Reading>()] as const;
-    return (statement: Statement, otherwise: boolean) => {
-      const cache = known[otherwise ? 1 : 0];
-      const shown = cache.get(statement) ?? read(statement, voice, otherwise);
-      cache.set(statement, shown);
-      return shown;
-    };
-  }, [voice]);
+  const { problems, check } = useStudio();
+  const known = useMemo(() => new WeakMap<Statement, { context: string; shown: Reading }>(), [voice.key]);
+  const scopes = useMemo(() => new Map(check?.scopes.map(({ at, before }) => [at.node, `${before}`])), [check]);
 
   return useMemo(() => {
     const { sentences: words } = voice;
@@ -56,7 +58,11 @@ export function useReadings(flow: Flow, voice: Voice) {
     const rungs = new Set<Statement | undefined>();
     for (const statement of walk(flow.body)) {
       rungs.add(elseIf(statement));
-      readings.set(idOf(statement), readOnce(statement, rungs.has(statement)));
+      const context = `${rungs.has(statement)} ${scopes.get(idOf(statement))}`;
+      const last = known.get(statement);
+      const shown = last?.context === context ? last.shown : read(statement, voice, rungs.has(statement));
+      known.set(statement, { context, shown });
+      readings.set(idOf(statement), shown);
     }
     for (const { at, message, warning } of problems) {
       const id = at.node ?? (at.flow === name ? start : "");
@@ -65,5 +71,5 @@ export function useReadings(flow: Flow, voice: Voice) {
       readings.set(id, reading({ ...shown, problems: [...shown.problems, { message, warning }] }));
     }
     return readings;
-  }, [flow, problems, voice, readOnce]);
+  }, [flow, problems, voice, known, scopes]);
 }

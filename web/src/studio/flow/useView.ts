@@ -4,7 +4,8 @@ import { anchorOf, type Layout } from "./layout";
 import { keyOf } from "./tree";
 import type { Cursor } from "./useCursor";
 
-const margin = 28;
+/** The room that is left around a graph, in pixels. */
+export const margin = 28;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Keeps in view what matters: the top of a function that is opened, the cursor, and the running node. */
@@ -61,5 +62,5 @@ export function useView(name: string, layout: Layout, cursor: Cursor, running: s
     flow.setViewport({ x: (width - size.width * zoom) / 2, y: margin, zoom });
   }
 
-  return { props: { translateExtent }, fit, wantsMap: size.height > 2 * height && width > 600 };
+  return { props: { translateExtent }, fit };
 }

@@ -16,7 +16,7 @@ export const flow = words(
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     fit: "Show the whole function",
-    map: "Map of the function",
+    scroll: "Scroll the function",
 
     add: "Add a node",
     addAfter: "Add after: {{node}}",
@@ -120,7 +120,7 @@ export const flow = words(
     zoomIn: "放大",
     zoomOut: "缩小",
     fit: "显示整个函数",
-    map: "函数缩略图",
+    scroll: "滚动流程图",
 
     add: "添加节点",
     addAfter: "在其后添加：{{node}}",
