@@ -1,5 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { type APIRequestContext, expect, type Page, request } from "@playwright/test";
+import { type APIRequestContext, expect, request } from "@playwright/test";
 import type { Wire } from "../src/api/client";
 import { test } from "./fixtures";
 import { Remote } from "./remote";
@@ -36,12 +35,6 @@ async function play(host: Remote, guest: Remote, ruleId: string, winners: string
   return code;
 }
 
-async function expectUsable(page: Page) {
-  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
-}
-
 test("matches add up to a rating, a history and a leaderboard", async ({ visitor, server }) => {
   const { page } = await visitor("Ann", { viewport: { width: 390, height: 844 } });
   const ann = await guestAt(page.request, "Ann");
@@ -70,7 +63,7 @@ test("matches add up to a rating, a history and a leaderboard", async ({ visitor
   await page.getByRole("button", { name: hostile }).click();
   await expect(rows).toHaveCount(1);
   await expect(rows.getByRole("img", { name: "down 79 points" })).toBeVisible();
-  await expectUsable(page);
+  await expectAccessible(page);
   await rows.getByRole("link", { name: "Replay" }).click();
   await expect(page).toHaveURL(/history\/\w+/);
 
@@ -80,5 +73,5 @@ test("matches add up to a rating, a history and a leaderboard", async ({ visitor
   const board = page.getByRole("region", { name: "Leaderboard" });
   await expect(board.getByRole("rowheader")).toHaveText(["Ann", "Bob", hostile]);
   await expect(board.getByRole("row").last()).toContainText("1579?");
-  await expectUsable(page);
+  await expectAccessible(page);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import type { Wire } from "../src/api/client";
+import { expectAccessible } from "./accessible";
 import { moveByHand } from "./autoplay";
 import { test, wildCard } from "./fixtures";
 import { expectTidy, layoutFaults } from "./geometry";
@@ -19,13 +19,6 @@ async function expectTidyOnBoth(page: Page, picture: string) {
     await expectTidy(page);
     await expectTidy(page, `${picture}-${screen}`);
   }
-}
-
-async function seriousFaults(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`);
 }
 
 test("table: 27 cards fit beside long Chinese and Arabic names, and can be sorted", async ({ visitor }) => {
@@ -92,7 +85,7 @@ test("table: boards, pieces and dice fit, and axe finds nothing serious on them"
   const ann = await visitor("Ann", screens.desktop);
   await sitDown(ann, testGame("fair"), { friends: ["Bo"] });
   await expectTidyOnBoth(ann.page, "boards");
-  expect(await seriousFaults(ann.page)).toEqual([]);
+  await expectAccessible(ann.page);
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -107,7 +100,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     }
     await expect(ann.prompt).toHaveAttribute("data-prompt", (await othersMove(seats)).prompts[0]?.actionId ?? "");
     await ann.pick(0);
-    expect(await seriousFaults(ann.page)).toEqual([]);
+    await expectAccessible(ann.page);
     await expectTidy(ann.page, colorScheme);
   });
 }

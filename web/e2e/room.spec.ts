@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { expectAccessible } from "./accessible";
 import { phone, test } from "./fixtures";
 import type { Player } from "./player";
 
@@ -13,12 +13,6 @@ async function countClicks({ page }: Player) {
     ),
   );
   return () => page.evaluate(() => Number(sessionStorage.clicks));
-}
-
-async function expectAccessible({ page }: Player) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
 async function openRoom(host: Player, game: string) {
@@ -44,7 +38,7 @@ test("room: a friend is in and ready in two clicks, and a rematch takes one each
   await bo.page.goto(link);
   await bo.page.getByLabel("Nickname").click();
   await bo.page.keyboard.type(bo.name);
-  await expectAccessible(bo);
+  await expectAccessible(bo.page);
   await bo.button("Join").click();
   await expect(bo.seats.last()).toHaveText("Bo (you) Ready");
   expect(await clicks()).toBe(2);
@@ -52,7 +46,7 @@ test("room: a friend is in and ready in two clicks, and a rematch takes one each
   await ann.page.getByLabel("Time for a move").selectOption("120");
   await expect(bo.region("Settings")).toContainText("120 seconds");
   await expect(ann.button("Start")).toBeDisabled();
-  await expectAccessible(ann);
+  await expectAccessible(ann.page);
   await bo.button("I am ready").click();
   await ann.button("Start").click();
   await ann.button("Bet").click();
@@ -63,7 +57,7 @@ test("room: a friend is in and ready in two clicks, and a rematch takes one each
   await bo.button("Rematch").click();
   const agreement = ann.result.getByRole("list", { name: "Who wants a rematch" }).getByRole("listitem");
   await expect(agreement).toHaveText(["Ann (you) Not yet", "Bo Agreed"]);
-  await expectAccessible(ann);
+  await expectAccessible(ann.page);
   await ann.button("Rematch").click();
   await expect(ann.prompt).toBeVisible();
   await expect(bo.result).toBeHidden();

@@ -1,6 +1,5 @@
 import { spawnSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { phone, test } from "./fixtures";
 import type { Player } from "./player";
@@ -44,11 +43,6 @@ async function publish(player: Player, design: string) {
   return (await post(player, `/rules/drafts/${draft.id}/publish`)).ruleId;
 }
 
-async function expectAccessible({ page }: Player) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
-}
-
 test("table: two people take a move back, then replay and export the match", async ({ guest }) => {
   const [ann, bo] = [await guest("Ann"), await guest("Bo", phone)];
   const { code } = await post(ann, "/room/create", { ruleId: await publish(ann, layAndDraw) });
@@ -62,7 +56,7 @@ test("table: two people take a move back, then replay and export the match", asy
   await ann.button("Take back").click();
   await expect(ann.region("Take-back")).toContainText(/Waiting for \W*Bo/);
   await expect(bo.region("Take-back")).toContainText(/Ann\W* asks to take back their last move/);
-  await expectAccessible(bo);
+  await expectAccessible(bo.page);
   await bo.button("Allow").click();
   await expect(ann.page.getByText("Your move was taken back.")).toBeVisible();
   await expect.poll(() => ann.cards()).toEqual(dealt);
@@ -90,7 +84,7 @@ test("table: two people take a move back, then replay and export the match", asy
   await ann.page.reload();
   await expect(ann.page.getByText("Move 1 of 4")).toBeVisible();
   await expect(ann.page.getByLabel("View")).toHaveValue("1");
-  await expectAccessible(ann);
+  await expectAccessible(ann.page);
   await ann.button("Play").click();
   await expect(ann.result).toContainText("Bo");
   await expect(ann.button("Play")).toBeVisible();

@@ -5,7 +5,7 @@ test("the way to a first table takes under 200 KB of script", async ({ visitor }
   const ann = await visitor("Ann");
   await ann.page.goto("/");
   await ann.playNow("Hearts");
-  await expect(ann.hand).toHaveCount(13);
+  await expect(ann.prompt).toBeVisible();
 
   const sizes = await ann.page.evaluate(() =>
     (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
