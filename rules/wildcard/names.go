@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"go.starlark.net/syntax"
+	"golang.org/x/text/unicode/norm"
 )
 
 // reserved holds the language's built-in names, and those that the functions
@@ -62,7 +63,7 @@ func identifier(text string) string {
 			return r
 		}
 		return '_'
-	}, fmt.Sprintf("%.32s", text))
+	}, fmt.Sprintf("%.32s", norm.NFC.String(text)))
 	parsed, _ := new(syntax.FileOptions).ParseExpr("", name, 0)
 	if _, ok := parsed.(*syntax.Ident); !ok {
 		return "_" + name // a keyword, or a name that starts with a digit

@@ -107,6 +107,15 @@ test("a local name hides a global one from the line after its own", () => {
   expect(namesAt(check, { line: 4 }).map(({ kind }) => kind)).toEqual(["local"]);
 });
 
+test("a node has its own scope or, if it is new, that of its function", () => {
+  const scopes = [
+    { at: { flow: "turn" }, before: [], after: [0] },
+    { at: { flow: "turn", node: "n1" }, before: [], after: [] },
+  ];
+  const kindAt = (node: string) => namesAt({ ...check, scopes }, { flow: "turn", node })[0]?.kind;
+  expect(["n1", "n2"].map(kindAt)).toEqual(["variable", "local"]);
+});
+
 test("a type is followed through members, items and slices", () => {
   const kindOf = (expression: string) => typeOf(check, { line: 4 }, expression)?.kind;
   expect(["p.hand", "p.hand[0]", "p.hand[:2]", "p.foot", "p + 1"].map(kindOf)).toEqual([

@@ -5,13 +5,27 @@ export function localsAt(check: Check, place: Place | undefined): Name[] {
   return (place ? positionsAt(check, place) : []).flatMap((position) => check.locals[position] ?? []);
 }
 
-function positionsAt({ scopes }: Check, { flow, node, line, column = Infinity }: Place) {
+type Scope = Check["scopes"][number];
+
+/** A check's scopes by node and by function, as a large flow asks once for each of its nodes. */
+const indexes = new WeakMap<Check, { nodes: Map<string | undefined, Scope>; flows: Map<string | undefined, Scope> }>();
+
+function indexOf(check: Check) {
+  const index = indexes.get(check) ?? {
+    nodes: new Map(check.scopes.filter(({ at }) => at.node).map((scope) => [scope.at.node, scope])),
+    flows: new Map(check.scopes.filter(({ at }) => at.flow && !at.node).map((scope) => [scope.at.flow, scope])),
+  };
+  indexes.set(check, index);
+  return index;
+}
+
+function positionsAt(check: Check, { flow, node, line, column = Infinity }: Place) {
   if (!line) {
-    const own = node ? scopes.find(({ at }) => at.node === node) : undefined;
+    const { nodes, flows } = indexOf(check);
     // A node that is newer than the check has at least its function's parameters.
-    return own?.before ?? scopes.find(({ at }) => at.flow === flow && !at.node)?.after ?? [];
+    return nodes.get(node)?.before ?? flows.get(flow)?.after ?? [];
   }
-  const [nearest] = scopes
+  const [nearest] = check.scopes
     .filter(({ at }) => (at.line ?? Infinity) <= line && (at.line === line || (at.column ?? 0) <= column))
     .toSorted((a, b) => (b.at.line ?? 0) - (a.at.line ?? 0));
   return (nearest?.at.line === line ? nearest.before : nearest?.after) ?? [];
