@@ -4,16 +4,18 @@ import { join } from "node:path";
 import { request } from "@playwright/test";
 import i18next from "i18next";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import type { Builtin, Check } from "../src/studio/design/types";
+import { nodes } from "../src/studio/design/tree";
+import type { Builtin, Check, Design } from "../src/studio/design/types";
 import { withArgument } from "../src/studio/fields/arguments";
 import { complete } from "../src/studio/fields/complete";
 import { offersFor } from "../src/studio/fields/offers";
 import { say } from "../src/studio/fields/say";
 import { resolve, type Scope, scopesOf } from "../src/studio/fields/scope";
 import { suggest, take } from "../src/studio/fields/suggest";
+import { parse } from "../src/studio/fields/syntax";
 import { fields } from "../src/studio/words/fields";
 import { Remote } from "./remote";
-import { Server } from "./server";
+import { bundled, Server } from "./server";
 
 const eights = readFileSync(join(import.meta.dirname, "../../games/crazy-eights/crazy-eights.star"), "utf8");
 const lastStep = "        p = after(p)\n";
@@ -76,6 +78,24 @@ describe("saying", () => {
     await i18next.changeLanguage("zh");
     expect(say(code, scope)).toBe(chinese);
   });
+});
+
+test.each(bundled)("every expression of %s can be read and said, and completed when half typed", async (game) => {
+  const source = readFileSync(join(import.meta.dirname, `../../games/${game}/${game}.star`), "utf8");
+  const { design } = await remote.call<{ design: Design }>("studio/graph", { source });
+  const scopeAt = scopesOf(await remote.call("studio/check", { source: design }), design.zones, builtins);
+  for (const { statement } of nodes(design)) {
+    const scope = scopeAt(statement.at);
+    for (const code of [statement.value, ...(statement.arguments ?? []).map(({ value }) => value)]) {
+      if (!code) continue;
+      expect(parse(code), code).toBeDefined();
+      expect(say(code, scope), code).not.toMatch(/undefined|\$\d/);
+      const half = code.slice(0, Math.ceil(code.length / 2));
+      for (const { from, to } of suggest(half, half.length, scope, "any").suggestions) {
+        expect(0 <= from && from <= to && to <= half.length, half).toBe(true);
+      }
+    }
+  }
 });
 
 describe("offers", () => {

@@ -56,7 +56,7 @@ export function Call(props: CallProps) {
         </div>
       ))}
       {bound.some(isFolded) && (
-        <details open={bound.some((each) => isFolded(each) && each.positions.length > 0) || undefined}>
+        <details ref={bound.some((each) => isFolded(each) && each.positions.length > 0) ? unfold : undefined}>
           <summary>
             {t("fields.more")}{" "}
             <span>
@@ -91,4 +91,9 @@ function Argument({ builtin, args, onChange, placeOf, exactly, parameter, positi
       hint={helpOn(parameter)}
     />
   );
+}
+
+/** Shows a setting that has got a value, as by undo. Unlike the attribute, this does not fold it away when it is emptied. */
+function unfold(details: HTMLDetailsElement | null) {
+  details?.setAttribute("open", "");
 }

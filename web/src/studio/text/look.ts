@@ -42,6 +42,7 @@ const theme = EditorView.theme({
   ".cm-panels": { zIndex: "1", color: "var(--ink)", background: "var(--paper)" },
   ".cm-panels-top": { borderBottom: "1px solid var(--line)" },
   ".cm-textfield": { ...control, background: "var(--surface)" },
+  ".cm-textfield::placeholder": { color: "var(--muted)" },
   ".cm-button, .cm-button:active": { ...control, background: "var(--surface)", cursor: "pointer" },
   ".cm-panel.cm-search label": { fontSize: "inherit" },
   ".cm-panel.cm-search [name=close]": { width: "2rem", height: "2rem", color: "var(--muted)", fontSize: "1.3rem" },
