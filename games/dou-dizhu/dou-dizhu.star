@@ -31,9 +31,11 @@ Play = combos(
     combo("rocket", run = 2, ranks = JOKERS, tier = 2))
 
 def keeps_rocket(cards, combo):
+    "Whether a play has at most one joker, or is the two of them alone."
     return combo.kind == "rocket" or len([c for c in cards if c.rank in JOKERS]) < 2
 
 def auction():
+    "Players bid in turn, and the highest bidder is the landlord."
     p, passes = players[roll(3) - 1], 0
     while stake < 3 and passes < (2 if landlord else 3):
         answer = ask(p, "Bid to be the landlord",
@@ -46,9 +48,10 @@ def auction():
         p += 1
 
 def play_out():
+    "Players take turns until one has no cards, and that player is given back."
     p, last, leader = landlord, None, landlord
     while True:
-        if p == leader:
+        if p == leader:  # A new trick: nobody has beaten this player's last play.
             last = None
             move(table, played)
         answer = ask(p, "Beat the last play, or pass" if last else "Lead any combination",
@@ -60,7 +63,7 @@ def play_out():
             move(answer.cards, table)
             last, leader = answer.combo, p
             p.plays += 1
-            if last.tier > 0:
+            if last.tier > 0:  # A bomb or the rocket.
                 stake *= 2
             if not p.hand:
                 return p
@@ -70,7 +73,7 @@ def main():
     shuffle(deck)
     deal(deck, 17)
     auction()
-    if not landlord:
+    if not landlord:  # Nobody bid.
         return
     reveal(deck)
     move(deck, landlord.hand)

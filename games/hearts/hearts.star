@@ -13,21 +13,21 @@ trick = zone(seen_by = EVERYONE)
 player(hand = zone(seen_by = OWNER), taken = zone(seen_by = NOBODY), penalty = 0, score = 0)
 hearts_broken = False
 
-def points(card):
+def points(card):  # What a card costs whoever takes it.
     if card.suit == "spades" and card.rank == "Q":
         return 13
     return 1 if card.suit == "hearts" else 0
 
-def opens(card):
+def opens(card):  # Whether a card is the one that must be led first.
     return card.suit == "clubs" and card.rank == "2"
 
-def play(p, choices, text):
+def play(p, choices, text):  # Has p play one of the choices, or any card if there are none.
     card = ask_card(p, choices or p.hand, text)
     move(card, trick)
     hearts_broken = hearts_broken or points(card) > 0
     return card
 
-def play_trick(leader, opening):
+def play_trick(leader, opening):  # Plays one trick, and gives its winner.
     leads = [c for c in leader.hand if (hearts_broken or c.suit != "hearts") and (opens(c) or not opening)]
     best, winner = play(leader, leads, "Lead a card"), leader
     for p in others(leader):
@@ -39,7 +39,7 @@ def play_trick(leader, opening):
     move(trick, winner.taken)
     return winner
 
-def play_deal(way):
+def play_deal(way):  # Deals, passes cards that way, plays 13 tricks and scores them.
     shuffle(deck)
     deal(deck, 13)
     if way != "none":
