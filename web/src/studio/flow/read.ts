@@ -38,6 +38,13 @@ const joined = (phrases: Phrase[], between: string) =>
 
 const fieldsOf = (call: Term & { kind: "call" }) => call.args.map(({ name, value }) => ({ name, value: value.code }));
 
+/** An assignment such as x = x + 1, as x += 1. */
+function shortened(statement: Statement): Statement {
+  const term = statement.operator ? undefined : parse(statement.value ?? "");
+  if (term?.kind !== "binary" || term.left.code !== statement.target || !(term.operator in operators)) return statement;
+  return { ...statement, operator: term.operator, value: term.right.code };
+}
+
 class Reader {
   private readonly words;
 
@@ -98,7 +105,7 @@ class Reader {
   }
 
   private assignment(): Said {
-    const { target, operator, value = "" } = this.statement;
+    const { target, operator, value = "" } = shortened(this.statement);
     const [left, right] = [parse(target ?? ""), parse(value)];
     const parts = { target: this.say(target), value: this.say(value) };
     const set = (sentence: Phrase): Said => ({ tone: "set", sentence });
