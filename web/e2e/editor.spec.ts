@@ -85,7 +85,7 @@ test("studio: a problem leads to its node or its part", async ({ visitor }) => {
   await expect(
     studio
       .pane("Parts")
-      .getByText(/"nought"/)
+      .getByText(/nought is not known/)
       .first(),
   ).toBeInViewport();
 });
@@ -114,7 +114,7 @@ test("studio: a mistake shows within 200 ms of its edit, and a late answer is dr
     best = Math.min(best, await watch.evaluate(({ delay }) => delay));
     await ann.page.keyboard.press("Backspace");
   }
-  test.info().annotations.push({ type: "delay", description: `${Math.round(best)} ms` });
+  console.log(`A mistake showed after ${Math.round(best)} ms.`);
   expect(best).toBeLessThan(200);
 
   await expect(studio.verdict).toHaveText("No problems");
