@@ -109,6 +109,7 @@ export const zones = {
   hand: { name: "hand", owner: "player", seenBy: "owner" },
   ownPile: { name: "pile", owner: "player", seenBy: "nobody", layout: "stack" },
   tablePile: { name: "table", owner: "table", seenBy: "everyone" },
+  discard: { name: "discard", owner: "table", seenBy: "nobody", layout: "stack" },
 } satisfies Record<string, Item<"zones">>;
 
 export const variables = {
