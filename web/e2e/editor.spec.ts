@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { expect } from "@playwright/test";
+import { expect, type Route } from "@playwright/test";
 import { phone, test, wildCard } from "./fixtures";
 import { Graph } from "./flow";
 import { Studio } from "./studio";
@@ -118,19 +118,15 @@ test("studio: a mistake shows within 200 ms of its edit, and a late answer is dr
   expect(best).toBeLessThan(200);
 
   await expect(studio.verdict).toHaveText("No problems");
-  const [asked, released] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
-  await ann.page.route("**/api/studio/check", async (route) => {
-    if (route.request().postData()?.includes("WRONG = 1+")) {
-      asked.resolve();
-      await released.promise;
-    }
-    await route.continue();
-  });
+  const held: Route[] = [];
+  await ann.page.route("**/api/studio/check", (route) =>
+    route.request().postData()?.includes("WRONG = 1+") ? held.push(route) : route.continue(),
+  );
   await ann.page.keyboard.press("+");
-  await asked.promise;
+  await expect.poll(() => held.length).toBe(1);
   await ann.page.keyboard.press("Backspace");
   await expect(studio.verdict).toHaveText("No problems");
-  released.resolve();
+  await held[0]?.continue();
   await studio.saved();
   await expect(studio.problems).toHaveCount(0);
 });
