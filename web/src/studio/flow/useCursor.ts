@@ -7,6 +7,9 @@ export type Cursor = ReturnType<typeof useCursor>;
 
 const nothing: Flow = { name: "main", body: [] };
 
+/** Whether the focus is in the editor. An edit can move the running node, which must not then take the author away. */
+export const atWork = () => document.querySelector(".flow:focus-within") !== null;
+
 /** Where the author is: in which function, and at which of its nodes or at which slot between them. */
 export function useCursor() {
   const { design, selected, select, running } = useStudio();
@@ -16,7 +19,7 @@ export function useCursor() {
   const [seen, setSeen] = useState<{ selected?: Place; running?: Place; name?: string }>({});
   let { name } = seen;
   if (running !== seen.running || selected !== seen.selected) {
-    if (running?.node !== seen.running?.node && named(running?.flow)) name = running?.flow;
+    if (running?.node !== seen.running?.node && named(running?.flow) && !atWork()) name = running?.flow;
     if (selected !== seen.selected && named(selected?.flow)) name = selected?.flow;
     setSeen({ selected, running, name });
   }

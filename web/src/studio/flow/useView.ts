@@ -2,7 +2,7 @@ import { type CoordinateExtent, type Rect, useReactFlow, useViewportStore } from
 import { useEffect, useEffectEvent, useMemo } from "react";
 import { anchorOf, type Layout } from "./layout";
 import { keyOf } from "./tree";
-import type { Cursor } from "./useCursor";
+import { atWork, type Cursor } from "./useCursor";
 
 /** The room that is left around a graph, in pixels. */
 export const margin = 28;
@@ -45,7 +45,7 @@ export function useView(name: string, layout: Layout, cursor: Cursor, running: s
   const top = cursorBox()?.y;
   const ready = width > 0 && height > 0;
   useEffect(() => showCursor(), [cursor.moved, top, width, height]);
-  useEffect(() => void (running && showRunning(running)), [running]);
+  useEffect(() => void (running && !atWork() && showRunning(running)), [running]);
   useEffect(() => void (ready && begin()), [name, ready]);
 
   // Some of the graph always stays in view, so it cannot be lost.
