@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import type { Wire } from "../src/api/client";
+import { expectAccessible } from "./accessible";
 import { Remote } from "./remote";
 import type { Seat } from "./seat";
 
@@ -109,14 +109,8 @@ export class Studio {
   async expectAccessible() {
     for (const colorScheme of ["dark", "light"] as const) {
       await this.page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-      const axe = new AxeBuilder({ page: this.page }).setLegacyMode();
       // A theme changes nothing but colours.
-      const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(
-        serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`),
-        colorScheme,
-      ).toEqual([]);
+      await expectAccessible(this.page, colorScheme === "dark" ? "color-contrast" : undefined);
     }
   }
 

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
+import { expectAccessible } from "./accessible";
 import { phone, test } from "./fixtures";
 import type { Player } from "./player";
 import { binary } from "./server";
