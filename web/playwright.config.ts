@@ -4,7 +4,8 @@ export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
   reporter: "list",
-  workers: 1,
+  workers: 2,
+  fullyParallel: true,
   // Only a failing test waits this long, so these allow for a very busy machine.
   timeout: 240_000,
   expect: { timeout: 20_000 },

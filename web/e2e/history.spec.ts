@@ -1,5 +1,6 @@
 import { type APIRequestContext, expect, request } from "@playwright/test";
 import type { Wire } from "../src/api/client";
+import { expectAccessible } from "./accessible";
 import { test } from "./fixtures";
 import { Remote } from "./remote";
 
