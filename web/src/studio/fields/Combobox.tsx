@@ -6,7 +6,7 @@ import { browse, type Suggestion, suggest, take } from "./suggest";
 
 type Props = Omit<ComponentProps<"textarea">, "value" | "onChange"> & {
   value: string;
-  onChange: (value: string) => void;
+  onChange: (value: string, chosen: boolean) => void;
   scope: Scope;
   expects: Expects;
   /** Offered before all else. */
@@ -41,7 +41,7 @@ export function Combobox({ value, onChange, scope, expects, choices, ...textarea
     const taken = take(value, suggestion);
     nextCursor.current = taken.cursor;
     setList(suggestion.open ? { cursor: taken.cursor } : undefined);
-    if (taken.value !== value) onChange(taken.value);
+    if (taken.value !== value) onChange(taken.value, true);
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
@@ -79,7 +79,7 @@ export function Combobox({ value, onChange, scope, expects, choices, ...textarea
         value={value}
         onChange={({ target }) => {
           setList({ cursor: target.selectionStart });
-          onChange(target.value);
+          onChange(target.value, false);
         }}
         onClick={() => setList(open || textarea.readOnly ? undefined : {})}
         onKeyDown={textarea.readOnly ? undefined : onKeyDown}

@@ -16,6 +16,8 @@ type Props = {
   value: string;
   /** Called at each keystroke, and never unless the user edits. */
   onChange: (value: string) => void;
+  /** Called in place of onChange when the value is chosen from the list. */
+  onChoose?: (value: string) => void;
   /** Where the expression stands. If this names a field, the checker's problems with that field are shown. */
   at: Place | undefined;
   /** With "text", the user types plain words. */
@@ -100,10 +102,10 @@ export function Expression({ label, value, onChange, at, hint, optional, placeho
           expects={expects}
           choices={choices?.map((code) => ({ code, about: "" }))}
           onBlur={quoteValue}
-          onChange={(next) => {
+          onChange={(next, chosen) => {
             edited.current = true;
             setComputed(true); // or the box would be swapped for the plain one as soon as it was emptied
-            onChange(next);
+            (chosen && props.onChoose ? props.onChoose : onChange)(next);
           }}
         />
       )}

@@ -4,7 +4,16 @@ import { Select } from "../../ui/Field";
 import type { Place } from "../design";
 import { useStudio } from "../useStudio";
 import { Add, Remove } from "./Buttons";
-import { comparisons, emptyTest, readCondition, readFilter, type Test, writeCondition, writeFilter } from "./compose";
+import {
+  comparisons,
+  emptyTest,
+  readCondition,
+  readFilter,
+  refit,
+  type Test,
+  writeCondition,
+  writeFilter,
+} from "./compose";
 import { Expression } from "./Expression";
 import { freeName, lookUp, type Scope, sortOf } from "./scope";
 import { parse } from "./syntax";
@@ -75,17 +84,25 @@ function TestFields({ test, onChange, at }: { test: Test; onChange: (test: Test)
   const { left, operator, right } = test;
   const sort = sortOf(parse(left), scope);
 
-  function changeLeft(left: string) {
+  /** What is typed passes through other types on its way, so only a choice may change the rest of the test. */
+  function changeLeft(left: string, chosen = false) {
     const sort = sortOf(parse(left), scope);
     const standsAlone = sort?.kind === "truth" || sort?.item;
     const undecided = !right && (operator === "==" || operator === "holds");
-    onChange({ ...test, left, operator: undecided && sort ? (standsAlone ? "holds" : "==") : operator });
+    const next: Test = { ...test, left, operator: undecided && sort ? (standsAlone ? "holds" : "==") : operator };
+    onChange(chosen ? refit(next, sort) : next);
   }
 
   const subject = sort?.item ? "list" : !sort || sort.kind === "truth" || sort.kind === "number" ? "truth" : "value";
   return (
     <>
-      <Expression label={t("fields.left")} value={left} at={at} onChange={changeLeft} />
+      <Expression
+        label={t("fields.left")}
+        value={left}
+        at={at}
+        onChange={changeLeft}
+        onChoose={(left) => changeLeft(left, true)}
+      />
       <Select
         label={t("fields.operator")}
         value={operator}

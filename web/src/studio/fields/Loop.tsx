@@ -66,6 +66,7 @@ export function Loop({ statement, onChange }: FormProps) {
         <NameField
           label={t(manner === "range" ? "fields.counter" : "fields.each")}
           value={target}
+          optional={manner === "range"}
           onChange={(target) => onChange({ ...statement, target })}
         />
       )}

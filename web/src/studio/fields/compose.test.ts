@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
-import { readCondition, readFilter, readRequirement, writeCondition, writeFilter, writeRequirement } from "./compose";
+import {
+  readCondition,
+  readFilter,
+  readRequirement,
+  refit,
+  writeCondition,
+  writeFilter,
+  writeRequirement,
+} from "./compose";
 import { rename } from "./rename";
+import type { Sort } from "./scope";
 import { parse, quote, unquote } from "./syntax";
 
 test.each([
@@ -13,6 +22,22 @@ test.each([
   "(a if b else c) or d",
 ])("the condition %s is written as it was read", (code) => {
   expect(writeCondition(readCondition(code))).toBe(code);
+});
+
+const suit: Sort = { kind: "enum", name: "Suit", values: ["clubs", "hearts"] };
+
+test.each<[string, Sort | undefined, string]>([
+  ["x > 0", suit, 'x == "clubs"'],
+  ['x > "9"', suit, 'x == "clubs"'],
+  ['x != "hearts"', suit, 'x != "hearts"'],
+  ["x != trump", suit, "x != trump"],
+  ['x > "9"', { kind: "number" }, "x > 0"],
+  ["x > 3", { kind: "number" }, "x > 3"],
+  ["x > 0", { kind: "zone", item: { kind: "card" } }, "x"],
+  ["x > 0", undefined, "x > 0"],
+])("the test %s is refitted to %j as %s", (code, sort, refitted) => {
+  const { join, tests } = readCondition(code);
+  expect(writeCondition({ join, tests: tests.map((each) => refit(each, sort)) })).toBe(refitted);
 });
 
 test("a not holds only what follows it up to the next and", () => {

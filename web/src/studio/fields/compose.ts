@@ -1,5 +1,6 @@
 import { rename } from "./rename";
-import { bare, parse, type Term } from "./syntax";
+import type { Sort } from "./scope";
+import { bare, parse, quote, type Term } from "./syntax";
 
 /** An argument as a form holds it, which is how a statement holds its own. */
 export type Field = { name?: string; value: string };
@@ -49,6 +50,17 @@ export type Test = { left: string; operator: Comparison | "holds" | "fails"; rig
 export type Condition = { join: "and" | "or"; tests: Test[] };
 
 export const emptyTest: Test = { left: "", operator: "==", right: "" };
+
+/** A test whose left side is now of this type, without a number or text on its right that cannot be compared with it. */
+export function refit(test: Test, sort: Sort | undefined): Test {
+  const right = parse(test.right);
+  if (!sort || (right?.kind !== "number" && right?.kind !== "text")) return test;
+  if (sort.kind === "truth" || sort.item) return { ...test, operator: "holds", right: "" };
+  if (sort.kind === "number" && right.kind === "text") return { ...test, right: "0" };
+  const [first] = sort.values ?? [];
+  const suits = right.kind === "text" && sort.values?.includes(right.value);
+  return first === undefined || suits ? test : { ...test, operator: "==", right: quote(first) };
+}
 
 export function readCondition(code: string): Condition {
   const term = parse(code);

@@ -253,6 +253,8 @@ class Speaker {
       case "around":
       case "others":
       case "roll":
+      case "abs":
+      case "int":
         return phrase(callee, it);
     }
   }

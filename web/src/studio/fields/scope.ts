@@ -52,8 +52,12 @@ export function builtinNamed(scope: Scope, name: string) {
   return own && own.kind !== "builtin" ? undefined : scope.builtins.find((builtin) => builtin.name === name);
 }
 
+/** What a loop calls a count that it does not use. */
+export const unnamed = "_";
+
 export function namesIn(scope: Scope) {
-  return [...scope.locals, ...scope.globals.values()].filter((known) => lookUp(scope, known.name) === known);
+  const all = [...scope.locals, ...scope.globals.values()];
+  return all.filter((known) => known.name !== unnamed && lookUp(scope, known.name) === known);
 }
 
 /** A scope with one more name, as inside a comprehension. */

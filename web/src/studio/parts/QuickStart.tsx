@@ -7,10 +7,10 @@ import { add, decks, variables, zones } from "./presets";
 /** A design with more nodes than this lacks those parts on purpose. */
 const youngFlow = 5;
 
-/** One click each for what most card games have, while the design lacks it. */
+/** One click each for what most card games have, while the design lacks it, and then the way on to the flow. */
 export function QuickStart() {
   const { t } = useTranslation();
-  const { design, change } = useStudio();
+  const { design, change, select } = useStudio();
   const all = design.zones ?? [];
   const own = all.filter(({ owner }) => owner === "player");
   const offers = [
@@ -29,10 +29,12 @@ export function QuickStart() {
     ],
   ] as const;
   const lacking = offers.filter(([, has]) => !has);
-  if (lacking.length === 0 || [...nodes(design)].length > youngFlow) return null;
+  const steps = [...nodes(design)].length;
+  const leadsOn = steps === 0 && lacking.length < offers.length;
+  if (steps > youngFlow || (lacking.length === 0 && !leadsOn)) return null;
   return (
     <section className="parts-start" aria-label={t("parts.quickStart")} tabIndex={-1}>
-      <p>{t("parts.quickStart")}</p>
+      {lacking.length > 0 && <p>{t("parts.quickStart")}</p>}
       <div className="part-chips">
         {lacking.map(([key, , update]) => (
           <AddButton
@@ -45,6 +47,11 @@ export function QuickStart() {
             {t(`parts.${key}`)}
           </AddButton>
         ))}
+        {leadsOn && (
+          <button type="button" className="primary" onClick={() => select({ flow: "main" })}>
+            {t("parts.toFlow")}
+          </button>
+        )}
       </div>
     </section>
   );

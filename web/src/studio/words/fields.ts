@@ -101,7 +101,7 @@ export const fields = words(
     over_number: "Times",
     over_players: "Players",
     each: "Call each one",
-    counter: "Call the count, from 0",
+    counter: "Name for the count (0, 1, 2…)",
 
     ruleText: "Rule text",
     search: "Find",

@@ -5,6 +5,7 @@ export const parts = words(
   {
     contents: "Sorts of part",
     quickStart: "Most card games have these. Add one with a click:",
+    toFlow: "Next: say what happens",
     "topic-game": "Game",
     "topic-decks": "Decks",
     "topic-zones": "Zones",
@@ -253,6 +254,7 @@ export const parts = words(
   {
     contents: "部件分类",
     quickStart: "多数纸牌游戏都有这些，点一下即可添加：",
+    toFlow: "下一步：编排玩法",
     "topic-game": "游戏",
     "topic-decks": "牌组",
     "topic-zones": "区域",
