@@ -60,6 +60,7 @@ class Speaker {
       const said = this.joined(inner, this.test);
       return holds ? said : phrase("not", `(${said})`);
     }
+    if (inner.kind === "comprehension") return phrase(holds ? "thereIs" : "no", this.source(inner));
     const kind = inner.kind === "constant" ? undefined : this.kind(inner);
     if (kind === "zone" || kind === "cards" || kind === "list")
       return phrase(holds ? "notEmpty" : "empty", this.part(inner));

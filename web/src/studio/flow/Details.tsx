@@ -7,6 +7,7 @@ import { FunctionForm } from "./FunctionForm";
 import { IconButton } from "./Icon";
 import type { Commands } from "./keys";
 import { start } from "./layout";
+import { MissingParts } from "./MissingParts";
 import { holdsOthers } from "./tree";
 
 type Props = { commands: Commands; form: Ref<HTMLDivElement>; onLeave: () => void };
@@ -61,6 +62,7 @@ export function Details({ commands: { cursor, edits, readOnly, wrap }, form, onL
       <div ref={form} className="flow-form">
         {whole && <FunctionForm cursor={cursor} onLeave={onLeave} />}
         {statement && readOnly && <code>{lineOf(statement)}</code>}
+        {statement && !readOnly && <MissingParts statement={statement} onAdd={onLeave} />}
         {statement && !readOnly && <Inspector key={idOf(statement)} statement={statement} onChange={edits.replace} />}
       </div>
     </section>

@@ -8,7 +8,7 @@ import { toneOf, type Voice } from "./read";
 import type { Tone } from "./reading";
 import type { Surroundings } from "./surroundings";
 
-const groups = ["copied", "cards", "asking", "control", "variables", "match", "own", "values"] as const;
+const groups = ["copied", "board", "cards", "asking", "control", "variables", "match", "own", "values"] as const;
 
 export type Offer = {
   id: string;
@@ -36,8 +36,45 @@ export const newLoop = (near: Surroundings, value = "players"): Statement => ({
   value,
 });
 
+type Run = [Recipe, Offer["group"], Tone, ...Statement[]];
+
+const freeCells = (near: Surroundings) => {
+  const cell = near.fresh("c");
+  return `[${cell} for ${cell} in ${near.grid} if not ${cell}.owner]`;
+};
+
+/** The usual turn on each sort of board that the game has. */
+function boardRecipes(near: Surroundings): Run[] {
+  const { player, grid, track } = near;
+  const [cell, steps, pawn] = [near.fresh("cell"), near.fresh("steps"), `${player}.pawn`];
+  const [where, turn] = [quote(i18next.t("flow.placePrompt")), quote(i18next.t("flow.rollPrompt"))];
+  const place: Statement[] = [
+    {
+      kind: "do",
+      target: cell,
+      value: `ask(${player}, ${where}, action("place", cell = one_of(${freeCells(near)}))).cell`,
+    },
+    { kind: "do", target: `${cell}.owner`, value: player },
+  ];
+  const advance: Statement[] = [
+    call("ask", player, turn, 'action("roll")'),
+    { ...call("roll", "6"), target: steps },
+    { kind: "do", target: pawn, value: `(${pawn} + ${steps}) or ${track}[-1]` },
+  ];
+  const runs: Run[] = [];
+  if (grid) runs.push(["place", "board", "ask", ...place]);
+  if (track) runs.push(["advance", "board", "ask", ...advance]);
+  return runs;
+}
+
+/** What holds for as long as a player can take a turn. */
+function goesOn(near: Surroundings, who: string) {
+  if (!near.cardless) return `len(${near.handOf(who)}) > 0`;
+  return near.grid ? freeCells(near) : `all([x.pawn != ${near.track}[-1] for x in players])`;
+}
+
 /** Control flow, variables, and the runs of nodes that most card games have. */
-function recipes(near: Surroundings): [Recipe, Offer["group"], Tone, ...Statement[]][] {
+function recipes(near: Surroundings): Run[] {
   const { player, hand, deck, table, score, counter } = near;
   const [card, turn, best] = [near.fresh("card"), near.fresh("p", "q"), near.fresh("best")];
   const prompt = quote(i18next.t("flow.playPrompt"));
@@ -49,19 +86,20 @@ function recipes(near: Surroundings): [Recipe, Offer["group"], Tone, ...Statemen
   const startList: Statement[] = near.list ? [] : [{ kind: "do", target: list, value: "[]" }];
   const next: Statement = { kind: "do", target: turn, operator: "+", value: "1" };
   return [
+    ...boardRecipes(near),
     ["play", "cards", "ask", ...play(player)],
     ["draw", "cards", "cards", call("move", `${deck}[0]`, hand)],
     ["if", "control", "if", newIf(near)],
     ["eachPlayer", "control", "loop", newLoop(near)],
     ["repeat", "control", "loop", { kind: "loop", target: "_", value: "range(3)" }],
-    ["while", "control", "loop", { kind: "loop", value: `len(${hand}) > 0` }],
+    ["while", "control", "loop", { kind: "loop", value: goesOn(near, player) }],
     ["each", "control", "loop", { kind: "loop", target: near.fresh("c"), value: hand }],
     [
       "turns",
       "control",
       "loop",
       { kind: "do", target: turn, value: "players[0]" },
-      { kind: "loop", value: `len(${near.handOf(turn)}) > 0`, body: [next] },
+      { kind: "loop", value: goesOn(near, turn), body: [next] },
     ],
     ["together", "control", "loop", { ...newLoop(near, "together(players)"), body: play(turn) }],
     ["race", "control", "loop", { ...newLoop(near, "first_of(players)"), body: play(turn) }],
@@ -107,7 +145,7 @@ function startingValues({ name, expects, choices }: Parameter, builtin: Builtin,
       if (name === "name") return [quote("news")];
       return [quote(i18next.t(asking ? "flow.askPrompt" : "flow.newsText"))];
     case "action":
-      return [`action("play", cards = pick(${near.hand}))`, 'action("pass")'];
+      return [near.cardless ? 'action("play")' : `action("play", cards = pick(${near.hand}))`, 'action("pass")'];
     default:
       return [choices?.[0] ?? "0"];
   }

@@ -6,7 +6,7 @@ export type Surroundings = ReturnType<typeof surroundings>;
 
 /** What a new node at a slot most likely means by "the player", "the card", "the deck" and so on, as expressions. */
 export function surroundings(design: Design, slot: Slot, check?: Check) {
-  const { zones = [], variables = [] } = design;
+  const { zones = [], variables = [], boards = [] } = design;
   const flow = design.functions.find(({ name }) => name === slot.flow);
   const { earlier, around } = approach(design, slot);
 
@@ -34,6 +34,9 @@ export function surroundings(design: Design, slot: Slot, check?: Check) {
   const score = variables.find(({ name }) => name === "score");
   const scoreOf = (who: string) => (score?.owner === "team" ? `${who}.team.score` : `${who}.score`);
 
+  const [grid, track] = [boards.find(({ rows }) => rows)?.name, boards.find(({ rows }) => !rows)?.name];
+  const cardless = zones.length === 0 && boards.length > 0;
+
   const declared = declaredNames(design);
   const assigned = [...walk(flow?.body)].flatMap(({ kind, target }) => (kind === "loop" ? [] : namesIn(target)));
   const taken = new Set([...declared, ...assigned, ...locals.map(({ name }) => name)]);
@@ -45,8 +48,12 @@ export function surroundings(design: Design, slot: Slot, check?: Check) {
     deck: deck?.name ?? "deck",
     table: (others.find(({ seenBy }) => seenBy === "everyone") ?? others[0] ?? deck)?.name ?? "table",
     score: scoreOf(player),
+    grid,
+    track,
+    /** Whether the game is played on a board alone, so that nothing should start out about a hand. */
+    cardless,
     /** A number by which to compare players. */
-    measure: (who: string) => (score ? scoreOf(who) : `len(${handOf(who)})`),
+    measure: (who: string) => (score || cardless ? scoreOf(who) : `len(${handOf(who)})`),
     list: latest("list"),
     /** The card or cards that were last picked or named. */
     cards: latest("card", "cards"),

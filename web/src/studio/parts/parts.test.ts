@@ -3,7 +3,8 @@ import type { Check, Design } from "../design";
 import { fromTable } from "./deck/rows";
 import { readList, writeList } from "./literals";
 import { renameUses, toName } from "./naming/rename";
-import { decks } from "./presets";
+import { boards, decks } from "./presets";
+import { missedBy } from "./staples";
 
 const empty: Design = { language: 1, name: "Test", players: { min: 2, max: 2 }, functions: [] };
 
@@ -60,4 +61,23 @@ test.each([
 
 test("what is typed becomes a name, unless it cannot", () => {
   expect([" draw pile ", "弃牌", "2nd", "pass", "a.b", ""].map(toName)).toEqual(["draw_pile", "弃牌", ...Array(4)]);
+});
+
+test.each([
+  ["deal deck 5", ["deck-standard", "zone-hand"]],
+  ["move p.hand[0] table", ["zone-hand", "zone-tablePile"]],
+  ["p.score 1", ["variable-score"]],
+  ["not c.owner or p.pawn", ["variable-owner", "variable-pawn"]],
+  ['announce "On the table" decks', []],
+])("%s misses %j, until they are added", (code, keys) => {
+  const boarded = { ...empty, boards: Object.values(boards) };
+  const missed = missedBy(code, boarded);
+  expect(missed.map(({ key }) => key)).toEqual(keys);
+  const mended = missed.reduce<Design>((design, { add }) => add(design), boarded);
+  expect(missedBy(code, mended)).toEqual([]);
+});
+
+test("a hand that nobody sees is not missed", () => {
+  const blind: Design = { ...empty, zones: [{ name: "hand", owner: "player", seenBy: "nobody" }] };
+  expect(missedBy("deal p.hand", blind)).toEqual([]);
 });

@@ -49,7 +49,7 @@ export function Report({ report }: Props) {
 function Figures({ report }: Props) {
   const { t } = useTranslation();
   const glossary = useGlossary();
-  const { whole, decimal, percent, points } = useFigures();
+  const { whole, decimal, score, percent, points } = useFigures();
   const { seats, teams, length, turns, leads } = report;
   const side = (i: number, kind: "seat" | "team") => ({
     label: t(`testing.${kind}`, { number: i + 1 }),
@@ -68,11 +68,7 @@ function Figures({ report }: Props) {
       <Bars title={t("testing.winRates")} rows={[...wins, ...draws]} write={percent} />
       <p className="muted">{t(report.faults > 0 ? "testing.intervalHintFaults" : "testing.intervalHint")}</p>
       {report.scored && (
-        <Bars
-          title={t(report.lowestScoreWins ? "testing.lowScores" : "testing.scores")}
-          rows={scores}
-          write={decimal}
-        />
+        <Bars title={t(report.lowestScoreWins ? "testing.lowScores" : "testing.scores")} rows={scores} write={score} />
       )}
       <Histogram
         title={t("testing.length")}

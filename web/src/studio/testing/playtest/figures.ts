@@ -9,6 +9,8 @@ export function useFigures() {
   return {
     whole: writer({ maximumFractionDigits: 0 }),
     decimal: writer({ ...tenths, signDisplay: "negative" }),
+    /** Small averages differ only in their hundredths. */
+    score: writer({ minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: "negative" }),
     percent: writer({ ...tenths, style: "percent" }),
     /** A change in a rate, in percentage points. */
     points: (change: number) => signed(100 * change),

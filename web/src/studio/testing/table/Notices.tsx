@@ -48,6 +48,13 @@ export function Notices({ table }: { table: Table }) {
       </p>
     );
   }
+  if (shown.snapshot.ending && position === 0) {
+    return (
+      <p role="status" className="notice">
+        {t("testing.nobodyAsked")}
+      </p>
+    );
+  }
   return replayed ? (
     <p role="status" className="notice">
       {t("testing.replayed", { count: position })}
