@@ -8,6 +8,10 @@ export default defineConfig({
   // Every address is relative to the page's <base>, the one place that says where the app is mounted.
   base: "./",
   plugins: [react()],
+  build: {
+    // React Flow has a directive for the React compiler, which means nothing once it is bundled.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
   server: { proxy: { "/api": server, "/static": server, "/ws": server } },
   test: {
     include: ["{src,e2e,client/test}/**/*.test.ts"],

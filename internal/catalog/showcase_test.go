@@ -52,8 +52,8 @@ func TestGamesFromBeforeTheGalleryAreInIt(t *testing.T) {
 		design any
 	}{{"kept", false, Published, design}, {"broken", true, Published, "{}"}, {"edited", true, Edited, design}, {"plain", true, Published, design}} {
 		exec(`INSERT INTO games VALUES ($1, 'ann', 1, $2, FALSE)`, game.id, game.listed)
-		exec(`INSERT INTO game_versions VALUES ($1, 1, 'Old', '', 2, 2, 2, $2, '', '{"zh": {"Old": "老游戏"}}', '', $3, '""', '', FALSE)`, game.id, i, game.design)
-		exec(`INSERT INTO drafts VALUES ($1, 'ann', 'Old', 2, '', '', '/static/a.png', '', $2, $1, 1, 0, 0, '', FALSE)`, game.id, game.status)
+		exec(`INSERT INTO game_versions VALUES ($1, 1, 'Old', '', 2, 2, 2, $2, '', '{"zh": {"Old": "老游戏"}}', '', $3, '""')`, game.id, i, game.design)
+		exec(`INSERT INTO drafts VALUES ($1, 'ann', 'Old', 2, '', '', '/static/a.png', '', $2, $1, 1, 0, 0)`, game.id, game.status)
 	}
 	must(t, old.Close())
 
