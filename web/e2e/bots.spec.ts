@@ -65,7 +65,7 @@ test("table: the host adds bots, fills the room with them and makes way for a fr
 
 test("table: a bot takes over from a player who is slow or leaves, until they are back", async ({ guest, visitor }) => {
   const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
-  await ann.publish(hurry);
+  await ann.own(hurry);
   await ann.host([bo], { takeover: true });
   await ann.submit("Go");
   await expect(ann.region("Bo")).toContainText("Bot playing");

@@ -5,7 +5,7 @@ import { market } from "./server";
 
 test("table: a move whose reply is lost is sent again and counts once", async ({ guest, visitor }) => {
   const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
-  await ann.publish(market);
+  await ann.own(market);
   await ann.host([bo]);
   await ann.page.route("**/actions/*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
 
@@ -18,7 +18,7 @@ test("table: a move whose reply is lost is sent again and counts once", async ({
 
 test("table: a second tab takes over a seat, and only closing the last marks it away", async ({ guest, visitor }) => {
   const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
-  await ann.publish(market);
+  await ann.own(market);
   const room = await ann.host([bo]);
   const held = await ann.cards();
 
@@ -36,7 +36,7 @@ test("table: a second tab takes over a seat, and only closing the last marks it 
 
 test("table: pages say when the server is gone, and carry on when it is back", async ({ guest, visitor, server }) => {
   const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
-  await ann.publish(market);
+  await ann.own(market);
   await ann.host([bo]);
   await ann.submit("Pass");
   await expect(bo.prompt).toBeVisible();
@@ -61,7 +61,7 @@ test("table: a link that goes silent without closing is replaced", async ({ gues
     const upstream = socket.connectToServer();
     silence = () => upstream.onMessage(() => {});
   });
-  await ann.publish(market);
+  await ann.own(market);
   await ann.host([bo]);
   await expect(bo.hand).toHaveCount(3);
 
@@ -90,7 +90,7 @@ test("pitfall 19: a tab that slept keeps its seat, and wakes to the table and cl
     cut = async () => void (await Promise.all([upstream.close(), socket.close()]));
   });
   await bo.page.clock.install();
-  await ann.publish(market);
+  await ann.own(market);
   await ann.host([bo]);
   const held = await bo.cards();
 

@@ -4,7 +4,7 @@ import { market } from "./server";
 
 test("table: a guest signs up, out and in again, and keeps their games", async ({ guest }) => {
   const ann = await guest("Annika");
-  await ann.publish(market);
+  await ann.own(market);
   await ann.link("Annika").click();
   await ann.region("Sign up").getByLabel("E-mail address").fill("annika@example.org");
   await ann.region("Sign up").getByLabel("Password").fill("correct horse");
@@ -48,7 +48,7 @@ test("table: a room is found by its code, asks for its password and passes to th
 
 test("table: leaving ends the match, and the others are told who left", async ({ guest, visitor }) => {
   const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
-  await ann.publish(market);
+  await ann.own(market);
   await ann.host([bo]);
   await expect(bo.hand).toHaveCount(3);
   expect(await bo.confirming(() => bo.button("Leave the room").click())).toContain("ends your match for everyone");

@@ -88,7 +88,7 @@ test("table: four guests play Hearts to the end, one of them reloading midway", 
 
 test("table: a prompt takes a number, an option or cards, and a refusal says why", async ({ guest, visitor }) => {
   const [ann, bo, cy] = [await guest("Ann"), await visitor("Bo"), await visitor("Cy")];
-  await ann.publish(market);
+  await ann.own(market);
   await ann.host([bo, cy]);
 
   await ann.prompt.getByRole("spinbutton").fill("7");
@@ -115,7 +115,7 @@ test("table: a prompt takes a number, an option or cards, and a refusal says why
 test("table: everyone sees the countdown run", async ({ guest, visitor }) => {
   const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
   await bo.page.clock.setSystemTime(Date.now() + 3_600_000); // a device's clock can be far out
-  await ann.publish(market);
+  await ann.own(market);
   await ann.host([bo], { seconds: 120 });
 
   const timer = ann.prompt.getByRole("timer");
@@ -126,7 +126,7 @@ test("table: everyone sees the countdown run", async ({ guest, visitor }) => {
 
 test("table: options, boards, readings, a race and a peek, in two languages", async ({ guest, visitor }) => {
   const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
-  await ann.publish(fair);
+  await ann.own(fair);
   await ann.page.getByLabel("Stride").selectOption("3");
   await ann.host([bo]);
   const cell = (board: string, label: string) =>

@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
+import { Remote } from "./remote";
 import { Seat } from "./seat";
 import { type RuleFile, Studio } from "./studio";
+import { publish } from "./tables";
 
 type RoomSettings = { seconds?: number; password?: string; takeover?: boolean };
 
@@ -36,6 +39,12 @@ export class Player extends Seat {
     await studio.import(file);
     if (name) await studio.name.fill(name);
     await studio.publish();
+  }
+
+  /** Goes to the page of a new game, published from a file of rule text by the API, which is much quicker. */
+  async own(path: string) {
+    const id = await publish(new Remote(this.page.request), { design: readFileSync(path, "utf8") });
+    await this.page.goto(`/games/${id}`);
   }
 
   async chooseHearts() {

@@ -34,7 +34,7 @@ test("table: a page is sent its own cards and the ones passed to it, and no othe
 
 test("table: the link and an absent player's name give no seat and no card", async ({ guest, visitor }) => {
   const [ann, bo] = [await guest("Ann"), await visitor("Bo")];
-  await ann.publish(market);
+  await ann.own(market);
   const room = await ann.host([bo]);
   await bo.page.close();
   await expect(ann.region("Bo")).toContainText("Away");

@@ -43,7 +43,8 @@ export async function sitDown({ name, page }: Seat, game: Game, { friends, ...se
   return seats;
 }
 
-async function publish(author: Remote, game: Exclude<Game, string>) {
+/** Publishes by the API, and gives the game's id. */
+export async function publish(author: Remote, game: Exclude<Game, string>) {
   const { id } = await author.call<Wire["Draft"]>("rules/drafts", {
     name: "House game",
     playerCount: 2,
