@@ -28,8 +28,9 @@ def play(p, choices, text):  # Has p play one of the choices, or any card if the
     return card
 
 def play_trick(leader, opening):  # Plays one trick, and gives its winner.
-    leads = [c for c in leader.hand if (hearts_broken or c.suit != "hearts") and (opens(c) or not opening)]
-    best, winner = play(leader, leads, "Lead a card"), leader
+    leads = [c for c in leader.hand if (hearts_broken or c.suit != "hearts") and (opens(c) or not opening)]  # Hearts are led only once broken.
+    best = play(leader, leads, "Lead a card")
+    winner = leader
     for p in others(leader):
         following = [c for c in p.hand if c.suit == best.suit]
         card = play(p, following or [c for c in p.hand if points(c) == 0 or not opening], "Follow suit if you can")

@@ -2,6 +2,12 @@
 export const terms = new Map(
   Object.entries({
     hand: "手牌",
+    suit: "花色",
+    rank: "点数",
+    place: "落子",
+    roll: "掷骰",
+    owner: "归属",
+    pawn: "棋子",
     deck: "牌堆",
     table: "桌面",
     discard: "弃牌",
