@@ -878,6 +878,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rules/drafts/{id}/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Copy a draft with its words and pictures */
+        post: operations["copyDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rules/drafts/{id}/details": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change a draft's words and pictures */
+        put: operations["describeDraft"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/rules/drafts/{id}/file": {
         parameters: {
             query?: never;
@@ -957,6 +991,91 @@ export interface paths {
         put?: never;
         /** Publish a draft for everyone */
         post: operations["listDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rules/drafts/{id}/test/hints": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** List a seat's legal answers at the end of a run */
+        post: operations["testHints"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rules/drafts/{id}/test/load": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read a scenario as a run */
+        post: operations["loadRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rules/drafts/{id}/test/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write a run down as a scenario */
+        post: operations["saveRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rules/drafts/{id}/test/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Get a draft's numbers of players, options and cards */
+        post: operations["testSetup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rules/drafts/{id}/test/step": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Play a run at the test table, and perhaps some more moves */
+        post: operations["testStep"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1099,6 +1218,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rules/templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the templates */
+        get: operations["listTemplates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/statistics": {
         parameters: {
             query?: never;
@@ -1110,6 +1246,125 @@ export interface paths {
         get: operations["getStatistics"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studio/builtins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Describe the built-ins and declarations */
+        get: operations["listBuiltins"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studio/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Check rules that may be unfinished */
+        post: operations["checkRules"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studio/combo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say what some cards form */
+        post: operations["tryCombo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studio/deck/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write a deck as a CSV file */
+        post: operations["exportDeck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studio/deck/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read a deck from a CSV file */
+        post: operations["importDeck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studio/graph": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Turn any rules into a graph */
+        post: operations["rulesAsGraph"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studio/text": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Print rules as text */
+        post: operations["rulesAsText"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1377,6 +1632,44 @@ export interface components {
             name: string;
             track: boolean;
         };
+        BuiltinEntry: {
+            /** @enum {string} */
+            category: "cards" | "asking" | "players" | "lists" | "numbers" | "match" | "declarations";
+            example: string;
+            help: components["schemas"]["BuiltinWords"];
+            /** @enum {string} */
+            kind: "statement" | "function" | "value" | "part" | "declaration";
+            name: string;
+            parameters?: components["schemas"]["BuiltinParameter"][];
+            /** @description What it gives, in the terms of a parameter's expects. "item" is an item of its first argument, and "same" is like that argument */
+            result?: string;
+            /** @description With parameters in braces, as in Deal {count} cards from {pile} to each player. It leaves out most optional ones */
+            sentence: components["schemas"]["BuiltinWords"];
+            /** @description A word or two for a palette */
+            title: components["schemas"]["BuiltinWords"];
+            /** @description For a part, the entries in whose arguments it stands, or "for" for the head of a loop */
+            within?: string[];
+        };
+        BuiltinParameter: {
+            /** @description It is written as name = value */
+            byName?: boolean;
+            /** @description Expressions to offer */
+            choices?: string[];
+            /** @enum {string} */
+            expects: "any" | "number" | "truth" | "text" | "card" | "cards" | "zone" | "player" | "players" | "list" | "function" | "combos" | "combo" | "action" | "condition" | "parameter" | "audience" | "layout" | "member" | "texts";
+            help?: components["schemas"]["BuiltinWords"];
+            label: components["schemas"]["BuiltinWords"];
+            name: string;
+            optional?: boolean;
+            /** @description It takes any number of arguments: those without names or, with byName, those with names of the author's own */
+            rest?: boolean;
+            /** @description What the sentence says for it when it is left out */
+            unset?: components["schemas"]["BuiltinWords"];
+        };
+        BuiltinWords: {
+            en: string;
+            zh: string;
+        };
         Card: {
             display: components["schemas"]["CardDisplay"];
             /** @description Opaque; it changes whenever the card goes out of anyone's sight */
@@ -1425,6 +1718,65 @@ export interface components {
             text: string;
             username: string;
         };
+        Check: {
+            /** @description In the order of their numbers; none while their declarations have a mistake */
+            cards: components["schemas"]["DeclaredCard"][];
+            /** @description False if a thorough check has more set-ups to try */
+            complete: boolean;
+            /** @description What the design declares, with players, teams and all_cards */
+            globals: components["schemas"]["CheckName"][];
+            /** @description The names that scopes refer to, by position */
+            locals: components["schemas"]["CheckName"][];
+            problems: components["schemas"]["Problem"][];
+            /** @description One for each function and statement */
+            scopes: components["schemas"]["CheckScope"][];
+            /** @description Every text and name that players might see, and so can be translated */
+            texts: string[];
+            /** @description By id. An id is the type's kind if that says all, as for card, player and number */
+            types: {
+                [key: string]: components["schemas"]["CheckType"];
+            };
+        };
+        CheckForm: {
+            /** @description For a WildCard export, which does not say */
+            name?: string;
+            /**
+             * Format: int64
+             * @description Likewise
+             */
+            playerCount?: number;
+            /** @description A design, a WildCard export, or a string of rule text */
+            source: unknown;
+            /** @description Check every number of players and each value of each option */
+            thorough?: boolean;
+        };
+        CheckName: {
+            /** @enum {string} */
+            kind: "local" | "variable" | "constant" | "option" | "zone" | "enum" | "board" | "combos" | "function" | "property" | "builtin";
+            name: string;
+            parameters?: string[];
+            /** @description An id. For a function or a family of combos, that of what a call gives */
+            type: string;
+        };
+        CheckScope: {
+            /** @description For what follows it: its body, if it has one */
+            after: number[];
+            at: components["schemas"]["Place"];
+            /** @description For its own expressions */
+            before: number[];
+        };
+        CheckType: {
+            /** @description The id of the type of its items */
+            item?: string;
+            /** @enum {string} */
+            kind: "unknown" | "nothing" | "none" | "number" | "truth" | "text" | "enum" | "card" | "player" | "team" | "cell" | "combo" | "zone" | "cards" | "list" | "tuple" | "answer";
+            /** @description What can follow a dot */
+            members?: components["schemas"]["CheckName"][];
+            /** @description Of the enum, board, zone or family of combos */
+            name?: string;
+            /** @description Of an enum, or the labels of a board's cells */
+            values?: string[];
+        };
         Choice: {
             label: string;
             name: string;
@@ -1447,6 +1799,26 @@ export interface components {
             /** @description False on a server that sends no mail */
             codeRequired: boolean;
         };
+        Column: {
+            /** @enum {string} */
+            kind: "text" | "number" | "truth";
+            name: string;
+        };
+        ComboForm: {
+            /** @description Positions in the cards that check gives */
+            cards: number[];
+            /** @description The name of the combos */
+            family: string;
+            /** @description For a WildCard export, which does not say */
+            name?: string;
+            /**
+             * Format: int64
+             * @description Likewise
+             */
+            playerCount?: number;
+            /** @description A design, a WildCard export, or a string of rule text */
+            source: unknown;
+        };
         ConsentForm: {
             /** @description False declines or, from the player who asked, withdraws */
             agree: boolean;
@@ -1456,6 +1828,12 @@ export interface components {
             cardRule: string;
             lastPlayedBy: string;
             lastPlayedCards: components["schemas"]["Card"][];
+        };
+        CopyForm: {
+            /** @description Likewise */
+            design?: unknown;
+            /** @description By default, the original's */
+            name?: string;
         };
         CreateRoomForm: {
             /** @description Lets a bot play for whoever leaves a match or keeps running out of time */
@@ -1483,6 +1861,187 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Deal: {
+            /** @description The zones that held shuffled cards */
+            heaps: components["schemas"]["Heap"][];
+            /** @description The cards that this step's placings could not bring where they say */
+            missed?: string[];
+            /** Format: int64 */
+            step: number;
+        };
+        Deck: {
+            cards: components["schemas"]["Row"][];
+            properties: components["schemas"]["Column"][];
+        };
+        DeckFile: {
+            /** @description To be saved in UTF-8, with the byte-order mark that it begins with */
+            csv: string;
+        };
+        DeclaredCard: {
+            display: components["schemas"]["CardDisplay"];
+            /**
+             * Format: int64
+             * @description Which of that zone's cards declares it
+             */
+            group: number;
+            /** @description Each property's value as text */
+            labels: {
+                [key: string]: string;
+            };
+            properties: {
+                [key: string]: number;
+            };
+            /** @description Where it starts */
+            zone: string;
+        };
+        Design: {
+            assets?: {
+                [key: string]: unknown;
+            };
+            at?: components["schemas"]["Place"];
+            boards?: components["schemas"]["DesignBoard"][];
+            combos?: components["schemas"]["DesignCombos"][];
+            constants?: components["schemas"]["DesignConstant"][];
+            description?: string;
+            enums?: components["schemas"]["DesignEnum"][];
+            functions: components["schemas"]["DesignFunction"][];
+            /** Format: int64 */
+            language: number;
+            lowestScoreWins?: boolean;
+            name: string;
+            note?: string;
+            options?: components["schemas"]["DesignOption"][];
+            players: components["schemas"]["DesignRange"];
+            properties?: components["schemas"]["DesignProperty"][];
+            /** Format: int64 */
+            teams?: number;
+            translations?: components["schemas"]["DesignTranslation"][];
+            variables?: components["schemas"]["DesignVariable"][];
+            zones?: components["schemas"]["DesignZone"][];
+        };
+        DesignBoard: {
+            at?: components["schemas"]["Place"];
+            columns: string;
+            loop?: boolean;
+            name: string;
+            note?: string;
+            rows?: string;
+        };
+        DesignCards: {
+            at?: components["schemas"]["Place"];
+            copies?: string;
+            note?: string;
+            properties: components["schemas"]["DesignField"][];
+        };
+        DesignCombos: {
+            at?: components["schemas"]["Place"];
+            name: string;
+            natural?: string;
+            note?: string;
+            patterns: components["schemas"]["DesignPattern"][];
+            strength?: string;
+            wild?: string;
+        };
+        DesignConstant: {
+            at?: components["schemas"]["Place"];
+            name: string;
+            note?: string;
+            value: string;
+        };
+        DesignEnum: {
+            at?: components["schemas"]["Place"];
+            name: string;
+            note?: string;
+            values: string[];
+        };
+        DesignField: {
+            name?: string;
+            value: string;
+        };
+        DesignFunction: {
+            at?: components["schemas"]["Place"];
+            body: components["schemas"]["DesignStatement"][];
+            name: string;
+            note?: string;
+            parameters?: string[];
+        };
+        DesignLabel: {
+            text: string;
+            /** Format: int64 */
+            value: number;
+        };
+        DesignOption: {
+            at?: components["schemas"]["Place"];
+            default?: string;
+            label: string;
+            name: string;
+            note?: string;
+            values: string;
+        };
+        DesignPattern: {
+            at?: components["schemas"]["Place"];
+            name: string;
+            note?: string;
+            settings?: components["schemas"]["DesignField"][];
+        };
+        DesignProperty: {
+            label?: string;
+            name: string;
+            role?: string;
+            values?: components["schemas"]["DesignLabel"][];
+        };
+        DesignRange: {
+            /** Format: int64 */
+            max: number;
+            /** Format: int64 */
+            min: number;
+        };
+        DesignStatement: {
+            arguments?: components["schemas"]["DesignField"][];
+            at?: components["schemas"]["Place"];
+            body?: components["schemas"]["DesignStatement"][];
+            else?: components["schemas"]["DesignStatement"][];
+            function?: string;
+            /** @enum {string} */
+            kind: "do" | "call" | "if" | "loop" | "break" | "continue" | "return";
+            note?: string;
+            operator?: string;
+            target?: string;
+            value?: string;
+        };
+        DesignTranslation: {
+            at?: components["schemas"]["Place"];
+            language: string;
+            note?: string;
+            texts: {
+                [key: string]: string;
+            };
+        };
+        DesignVariable: {
+            at?: components["schemas"]["Place"];
+            board?: string;
+            initial: string;
+            label?: string;
+            layout?: string;
+            name: string;
+            note?: string;
+            /** @enum {string} */
+            owner: "table" | "player" | "team" | "card" | "cell";
+            /** @enum {string} */
+            seenBy: "everyone" | "owner" | "team" | "nobody";
+        };
+        DesignZone: {
+            at?: components["schemas"]["Place"];
+            cards?: components["schemas"]["DesignCards"][];
+            layout?: string;
+            name: string;
+            note?: string;
+            ordered?: boolean;
+            /** @enum {string} */
+            owner: "table" | "player" | "team" | "card" | "cell";
+            /** @enum {string} */
+            seenBy: "everyone" | "owner" | "team" | "nobody";
+        };
         Developer: {
             avatar: string;
             /** @description A user's, or baize for a bundled game */
@@ -1498,6 +2057,10 @@ export interface components {
             design?: unknown;
             id: string;
             introduction: string;
+            /** @description For readers of Chinese */
+            introductionZh: string;
+            /** @description Whether the introductions are Markdown */
+            markdown: boolean;
             name: string;
             ownerId: string;
             /** Format: int64 */
@@ -1514,18 +2077,44 @@ export interface components {
             /** Format: int64 */
             updatedAt: number;
         };
-        DraftForm: {
+        DraftDetails: {
             coverUrl?: string;
             description?: string;
-            /** @description A WildCard export, a design, or a string of rule text */
-            design: unknown;
             introduction?: string;
+            introductionZh?: string;
+            markdown?: boolean;
             name?: string;
             /**
              * Format: int64
              * @description 2 to 12. Rule text and designs set their own range
              */
             playerCount?: number;
+            screenshotUrls?: string[];
+        };
+        DraftForm: {
+            /**
+             * Format: int64
+             * @description Refuse with 409 draft_conflict if the design would replace any other revision
+             */
+            baseRevision?: number;
+            coverUrl?: string;
+            description?: string;
+            /** @description A WildCard export, a design, or a string of rule text */
+            design: unknown;
+            introduction?: string;
+            introductionZh?: string;
+            markdown?: boolean;
+            name?: string;
+            /**
+             * Format: int64
+             * @description 2 to 12. Rule text and designs set their own range
+             */
+            playerCount?: number;
+            /**
+             * @description Keep the revision that this replaces, as a milestone
+             * @enum {string}
+             */
+            replacing?: "import" | "restore" | "conflict";
             screenshotUrls?: string[];
         } & {
             [key: string]: unknown;
@@ -1742,6 +2331,12 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Formed: {
+            /** @description Mistakes that leave the question open */
+            problems: components["schemas"]["Problem"][];
+            /** @description None if the cards form nothing */
+            readings: components["schemas"]["Reading"][];
+        };
         Frame: {
             action: components["schemas"]["LastAction"] | null;
             boards: components["schemas"]["Board"][];
@@ -1792,14 +2387,42 @@ export interface components {
             /** Format: int64 */
             won: number;
         };
+        Graph: {
+            /** @description Absent if the source cannot be read. The checker may yet find mistakes in it */
+            design?: components["schemas"]["Design"];
+            /** @description In the order of their lines, if they have any */
+            origins: components["schemas"]["Origin"][];
+            /** @description Those that were met in reading the source */
+            problems: components["schemas"]["Problem"][];
+        };
+        Heap: {
+            cards: string[];
+            /** @description Otherwise it is a pile, and its top card comes first */
+            hand: boolean;
+            /**
+             * Format: int64
+             * @description That owns it, or -1
+             */
+            seat: number;
+            /**
+             * Format: int64
+             * @description That owns it, from 1
+             */
+            team?: number;
+            zone: string;
+        };
         Hints: {
             /** @description There are no others, except with look-alike cards or in another order */
             complete: boolean;
             /** @description At most 50 for each action */
             moves: components["schemas"]["Move"][];
         };
+        Holder: {
+            name: string;
+            values: components["schemas"]["Value"][];
+        };
         HowToPlay: {
-            /** @description True for a bundled game. Any other's text is its author's introduction, to be shown as typed */
+            /** @description True for a bundled game, or if its author says so. Any other text is to be shown as typed */
             markdown: boolean;
             /** @description It may be empty */
             text: string;
@@ -1856,6 +2479,22 @@ export interface components {
              */
             rankedAfter: number;
         };
+        LoadRunForm: {
+            /** @description Its bytes, so that it is read just as baize test would */
+            file: string;
+            /**
+             * Format: int64
+             * @description Which of its scenarios
+             */
+            index?: number;
+        };
+        LoadedRun: {
+            /** @description The first way in which the rules do otherwise than the scenario says */
+            departure?: string;
+            /** @description Of the file's first 500 scenarios; empty for one that has none */
+            names: string[];
+            run: components["schemas"]["Run"];
+        };
         LoginForm: {
             /** @description An e-mail address or, without an @, a username */
             email: string;
@@ -1879,6 +2518,17 @@ export interface components {
             username: string;
         } & {
             [key: string]: unknown;
+        };
+        NamedCard: {
+            display: components["schemas"]["CardDisplay"];
+            /** @description Each property's value as text */
+            labels: {
+                [key: string]: string;
+            };
+            name: string;
+            properties: {
+                [key: string]: number;
+            };
         };
         NewEmailForm: {
             newEmail: string;
@@ -1916,6 +2566,10 @@ export interface components {
             name: string;
             /** Format: int64 */
             value: number;
+        };
+        Origin: {
+            at: components["schemas"]["Place"];
+            from: components["schemas"]["Place"];
         };
         Parameter: {
             /** @description That a cell is on */
@@ -1992,10 +2646,30 @@ export interface components {
         Place: {
             /** Format: int64 */
             column?: number;
+            field?: string;
             flow?: string;
             /** Format: int64 */
             line?: number;
             node?: string;
+        };
+        Placing: {
+            cards: string[];
+            /**
+             * Format: int64
+             * @description That owns it, or -1
+             */
+            seat: number;
+            /**
+             * Format: int64
+             * @description 0 is the set-up
+             */
+            step: number;
+            /**
+             * Format: int64
+             * @description That owns it, from 1
+             */
+            team?: number;
+            zone: string;
         };
         PlayForm: {
             cardIds: string[];
@@ -2097,6 +2771,18 @@ export interface components {
             name: string;
             picked?: components["schemas"]["PlaytestEffect"];
         };
+        PlaytestContrast: {
+            /** Format: double */
+            against: number;
+            /** @enum {string} */
+            measure: "seat" | "team" | "draws" | "length" | "skill";
+            /** Format: int64 */
+            report: number;
+            /** Format: int64 */
+            side: number;
+            /** Format: double */
+            value: number;
+        };
         PlaytestDistribution: {
             bins: components["schemas"]["PlaytestBin"][];
             /** Format: double */
@@ -2148,6 +2834,7 @@ export interface components {
             scenario?: string;
         };
         PlaytestFinding: {
+            contrast?: components["schemas"]["PlaytestContrast"];
             kind: string;
             text: string;
         };
@@ -2198,6 +2885,7 @@ export interface components {
         };
         PlaytestLine: {
             at: components["schemas"]["Place"];
+            rest?: components["schemas"]["Place"][];
             source?: string;
         };
         PlaytestReport: {
@@ -2378,6 +3066,10 @@ export interface components {
             };
             winnerIds: string[];
         };
+        RefusedTurn: {
+            message: string;
+            reason: string;
+        };
         RegisterForm: {
             email: string;
             password: string;
@@ -2413,6 +3105,17 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyCheck: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["Check"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyCodeSent: {
             /**
              * Format: int64
@@ -2420,6 +3123,28 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["CodeSent"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyDeck: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["Deck"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyDeckFile: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["DeckFile"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -2442,6 +3167,28 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["ExhibitDetail"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyFormed: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["Formed"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyGraph: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["Graph"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -2519,6 +3266,17 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Draft"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyListEntry: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["BuiltinEntry"][];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -2629,6 +3387,28 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Step"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyListTemplate: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["Template"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyLoadedRun: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["LoadedRun"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -2745,6 +3525,28 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyRuleText: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["RuleText"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplySavedRun: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["SavedRun"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyScenarioFile: {
             /**
              * Format: int64
@@ -2763,6 +3565,28 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Snapshot"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyTestSetup: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TestSetup"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyTestTable: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TestTable"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -2786,6 +3610,13 @@ export interface components {
             [key: string]: unknown;
         };
         Revision: {
+            /** Format: int64 */
+            bytes: number;
+            /**
+             * @description That it was published, or what replaced it
+             * @enum {string}
+             */
+            milestone?: "published" | "import" | "restore" | "conflict";
             /** Format: int64 */
             revision: number;
             /** Format: int64 */
@@ -2878,6 +3709,11 @@ export interface components {
             /** @description The design with name and player_count added; rule text is under source */
             rule: unknown;
         };
+        Row: {
+            /** Format: int64 */
+            copies: number;
+            values: string[];
+        };
         Rule: {
             bundled: boolean;
             description: string;
@@ -2915,6 +3751,33 @@ export interface components {
             name: string;
             values: string[];
         };
+        RuleText: {
+            /** @description What text cannot say. If any is not a warning, there is no text */
+            problems: components["schemas"]["Problem"][];
+            text: string;
+        };
+        Run: {
+            /** @description The faces from the first roll on. One that the die lacks, such as 0, is left to chance */
+            dice?: number[];
+            moves?: components["schemas"]["Turn"][];
+            /** @description Values by name. Those that the rules do not have are passed over */
+            options?: {
+                [key: string]: string;
+            };
+            placings?: components["schemas"]["Placing"][];
+            /**
+             * Format: int64
+             * @description By default, the usual number. The nearest that the rules take is used
+             */
+            playerCount?: number;
+            /**
+             * Format: int32
+             * @description Decides whatever chance the rest leaves open
+             */
+            seed?: number;
+            /** @description The cards that each shuffle puts on top, from the first shuffle on */
+            shuffles?: string[][];
+        };
         Sanction: {
             /** @description It may be empty */
             reason: string;
@@ -2922,6 +3785,14 @@ export interface components {
         SanctionForm: {
             /** @description For the author or the user to read; at most 200 characters */
             reason?: string;
+        };
+        SaveRunForm: {
+            name?: string;
+            run: components["schemas"]["Run"];
+        };
+        SavedRun: {
+            /** @description Of a file that passes baize test */
+            text: string;
         };
         SayForm: {
             /** @description Of the caller's room */
@@ -2972,6 +3843,16 @@ export interface components {
              */
             team?: number;
             username: string;
+        };
+        Secrets: {
+            boards: components["schemas"]["Board"][];
+            /** @description The cards whose own variables have changed */
+            cards: components["schemas"]["Holder"][];
+            /** @description The function in which the rules wait, and then its callers */
+            frames: components["schemas"]["Holder"][];
+            variables: components["schemas"]["Variable"][];
+            /** @description A pile has its top card first */
+            zones: components["schemas"]["Zone"][];
         };
         SettingsForm: {
             botTakeover?: boolean;
@@ -3050,6 +3931,17 @@ export interface components {
             /** @description Empty for a draw */
             winnerIds: string[];
             zones: components["schemas"]["Zone"][];
+        };
+        SourceForm: {
+            /** @description For a WildCard export, which does not say */
+            name?: string;
+            /**
+             * Format: int64
+             * @description Likewise
+             */
+            playerCount?: number;
+            /** @description A design, a WildCard export, or a string of rule text */
+            source: unknown;
         };
         Standing: {
             /**
@@ -3134,6 +4026,136 @@ export interface components {
             playerId: string;
             /** @enum {string} */
             status: "pending" | "granted" | "declined" | "withdrawn" | "lapsed";
+        };
+        Template: {
+            description: string;
+            emblem: components["schemas"]["Emblem"];
+            id: string;
+            introduction: string;
+            introductionZh: string;
+            /** @description What it teaches, in the language that was asked for */
+            lesson: string;
+            name: string;
+            /** @description Its rules, with comments in that language */
+            text: string;
+            /** @description As for a game */
+            translations: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
+        };
+        TestHintsForm: {
+            run: components["schemas"]["Run"];
+            /** Format: int64 */
+            seat: number;
+        };
+        TestMove: {
+            /** @description The name of one of the prompt's actions */
+            action: string;
+            /** @description For its pick */
+            cardIds?: string[];
+            /** @description What the cards are played as, as far as there is a choice */
+            combo?: components["schemas"]["Reading"];
+            /** Format: int64 */
+            seat: number;
+            /** @description For its parameters, by name */
+            values?: {
+                [key: string]: number;
+            };
+        };
+        TestSetup: {
+            cards: components["schemas"]["NamedCard"][];
+            /** @description Whether the rules ever roll */
+            dice: boolean;
+            /** Format: int64 */
+            maxPlayers: number;
+            /** Format: int64 */
+            minPlayers: number;
+            options: components["schemas"]["RuleOption"][];
+            /** Format: int64 */
+            playerCount: number;
+            /** @description By language, and then by original */
+            translations: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
+        };
+        TestSetupForm: {
+            options?: {
+                [key: string]: string;
+            };
+            /**
+             * Format: int64
+             * @description As in a run
+             */
+            playerCount?: number;
+        };
+        TestStepForm: {
+            /**
+             * Format: int64
+             * @description The most that bots then make
+             */
+            botMoves?: number;
+            /** @description For each seat */
+            bots?: ("none" | "random" | "easy" | "medium")[];
+            /** @description For those moves, a random bot takes each seat that has none */
+            everySeat?: boolean;
+            /** @description To make after the run's */
+            move?: components["schemas"]["TestMove"];
+            /** @description For each seat */
+            names?: string[];
+            run: components["schemas"]["Run"];
+            /**
+             * Format: int64
+             * @description Whose view to give. By default, that of a seat with no bot: one that is asked, or else the last to move
+             */
+            seat?: number;
+            secrets?: boolean;
+        };
+        TestTable: {
+            /** @description The moves that were made after those, to add to the run */
+            added: components["schemas"]["Turn"][];
+            /** @description Where the rules wait, or met their fault */
+            at?: components["schemas"]["Place"];
+            /** @description The latest step that shuffled */
+            deal?: components["schemas"]["Deal"];
+            fault?: string;
+            /**
+             * Format: int64
+             * @description How many of the run's moves were made
+             */
+            played: number;
+            /** @description Why the next of them was not. No other move is made then */
+            refused?: components["schemas"]["RefusedTurn"];
+            /**
+             * Format: int64
+             * @description How many rolls came before those in rolls
+             */
+            rolled: number;
+            /** @description The faces that the latest step rolled: its last 200 at most */
+            rolls?: number[];
+            secrets?: components["schemas"]["Secrets"];
+            /** @description Just what the seat would get in a real match */
+            snapshot: components["schemas"]["Snapshot"];
+            /** @description The last 40 at most: with secrets, as they really were, and otherwise as the seat saw them */
+            steps: components["schemas"]["Step"][];
+        };
+        Turn: {
+            action: string;
+            cards?: string[];
+            combo?: components["schemas"]["Reading"];
+            /** @description The others, whose numbers an edit could change */
+            labels?: {
+                [key: string]: string;
+            };
+            /** Format: int64 */
+            seat: number;
+            /** @description The parameters that are numbers, players or teams */
+            values?: {
+                [key: string]: number;
+            };
         };
         User: {
             /** @description A URL, or empty */
@@ -5140,6 +6162,76 @@ export interface operations {
             };
         };
     };
+    copyDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CopyForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyDraft"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    describeDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftDetails"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyDraft"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     getRuleFile: {
         parameters: {
             query?: {
@@ -5298,6 +6390,181 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReplyPublication"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    testHints: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TestHintsForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyHints"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    loadRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LoadRunForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyLoadedRun"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    saveRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaveRunForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplySavedRun"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    testSetup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TestSetupForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyTestSetup"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    testStep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TestStepForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyTestTable"];
                 };
             };
             /** @description Error */
@@ -5576,6 +6843,37 @@ export interface operations {
             };
         };
     };
+    listTemplates: {
+        parameters: {
+            query?: {
+                language?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListTemplate"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     getStatistics: {
         parameters: {
             query?: never;
@@ -5592,6 +6890,233 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReplyListGameStatistics"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listBuiltins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListEntry"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    checkRules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyCheck"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    tryCombo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ComboForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyFormed"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    exportDeck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Deck"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyDeckFile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    importDeck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyDeck"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    rulesAsGraph: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SourceForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyGraph"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    rulesAsText: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SourceForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyRuleText"];
                 };
             };
             /** @description Error */
