@@ -106,7 +106,9 @@ func (h *Hub) admit(l *link, f framing, r *http.Request, token string) (*Conn, *
 		if refusal, ok := errors.AsType[*Error](err); ok {
 			return nil, refusal
 		} else if err != nil {
-			h.cfg.Logger.Error("cannot authenticate a connection", "err", err)
+			if r.Context().Err() == nil { // or else the client has merely hung up
+				h.cfg.Logger.Error("cannot authenticate a connection", "err", err)
+			}
 			return nil, errInternal
 		}
 
