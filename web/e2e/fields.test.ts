@@ -48,11 +48,11 @@ describe("saying", () => {
     ["p.hand", "p's hand", "p的手牌"],
     ["deck[0]", "the top card of deck", "牌堆顶上的牌"],
     ["discard[0]", "the first card of discard", "弃牌的第一张牌"],
-    ["discard[-1].rank", "the rank of the last card of discard", "弃牌的最后一张牌的rank"],
+    ["discard[-1].rank", "the rank of the last card of discard", "弃牌的最后一张牌的点数"],
     [
       '[c for c in p.hand if c.suit == "hearts"]',
       "the cards in p's hand whose suit is hearts",
-      "p的手牌中suit是红心的牌",
+      "p的手牌中花色是红心的牌",
     ],
     ["players[roll(3) - 1]", "the player in seat (a roll from 1 to 3)", "(掷出的点数（1 到 3）) 号位玩家"],
     ["players[roll(len(players)) - 1]", "a random player", "随机一位玩家"],
