@@ -43,7 +43,7 @@ export class Player extends Seat {
 
   /** Goes to the page of a new game, published from a file of rule text by the API, which is much quicker. */
   async own(path: string) {
-    const id = await publish(new Remote(this.page.request), { design: readFileSync(path, "utf8") });
+    const id = await publish(new Remote(this.page.request), { name: undefined, design: readFileSync(path, "utf8") });
     await this.page.goto(`/games/${id}`);
   }
 

@@ -21,7 +21,7 @@ export type Setup = {
 };
 
 /** A bundled game's id, or rules to publish: their text, or a WildCard export. */
-type Game = string | { design: unknown };
+type Game = string | { design: unknown; name?: string };
 
 /** Takes a newcomer straight to a table, by the API. It gives each seat's remote, the newcomer's own first. */
 export async function sitDown({ name, page }: Seat, game: Game, { friends, ...setup }: Setup = {}) {
