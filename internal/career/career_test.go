@@ -2,18 +2,14 @@ package career
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
-	"github.com/pressly/goose/v3"
-
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/internal/store/storetest"
 )
 
 func must(t testing.TB, err error) {
@@ -33,12 +29,7 @@ type past struct {
 // upgrade stores matches in the schema from before ratings, and opens that database.
 func upgrade(t testing.TB, matches []past) *Service {
 	ctx, dir := t.Context(), t.TempDir()
-	old, err := sql.Open("sqlite", filepath.Join(dir, store.FileName))
-	must(t, err)
-	provider, err := goose.NewProvider(goose.DialectSQLite3, old, os.DirFS("../store/migrations"))
-	must(t, err)
-	_, err = provider.UpTo(ctx, 4)
-	must(t, err)
+	old := storetest.Old(t, dir, 4)
 	tx, err := old.BeginTx(ctx, nil)
 	must(t, err)
 	exec := func(query string, args ...any) {

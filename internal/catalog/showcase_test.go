@@ -1,18 +1,14 @@
 package catalog
 
 import (
-	"database/sql"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/pressly/goose/v3"
 
 	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/search"
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/internal/store/storetest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/load"
 )
@@ -33,12 +29,7 @@ func designOf(t *testing.T, declarations string) *rules.Design {
 
 func TestGamesFromBeforeTheGalleryAreInIt(t *testing.T) {
 	ctx, dir := t.Context(), t.TempDir()
-	old, err := sql.Open("sqlite", filepath.Join(dir, store.FileName))
-	must(t, err)
-	provider, err := goose.NewProvider(goose.DialectSQLite3, old, os.DirFS("../store/migrations"))
-	must(t, err)
-	_, err = provider.UpTo(ctx, 4)
-	must(t, err)
+	old := storetest.Old(t, dir, 4)
 	exec := func(query string, args ...any) {
 		_, err := old.ExecContext(ctx, query, args...)
 		must(t, err)

@@ -1,15 +1,11 @@
 package catalog
 
 import (
-	"database/sql"
 	"errors"
-	"os"
-	"path/filepath"
 	"testing"
 
-	"github.com/pressly/goose/v3"
-
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/internal/store/storetest"
 )
 
 func TestADraftFromBeforeTheStudioOpensAndSaves(t *testing.T) {
@@ -20,13 +16,8 @@ func TestADraftFromBeforeTheStudioOpensAndSaves(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	old, err := sql.Open("sqlite", filepath.Join(dir, store.FileName))
-	must(err)
-	provider, err := goose.NewProvider(goose.DialectSQLite3, old, os.DirFS("../store/migrations"))
-	must(err)
-	_, err = provider.UpTo(ctx, 8)
-	must(err)
-	_, err = old.ExecContext(ctx, `
+	old := storetest.Old(t, dir, 8)
+	_, err := old.ExecContext(ctx, `
 		INSERT INTO games VALUES ('whist', 'ann', 1, TRUE, FALSE);
 		INSERT INTO game_versions VALUES ('whist', 1, 'Whist', '', 4, 4, 4, 0, '*Live*', '{}', '', '{}', '');
 		INSERT INTO drafts VALUES ('ID', 'ann', 'Whist', 4, '', '*Drafted*', '', '', 'draft', 'whist', 7, 0, 0);

@@ -1,28 +1,19 @@
 package match
 
 import (
-	"database/sql"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"testing"
-
-	"github.com/pressly/goose/v3"
 
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/internal/store/storetest"
 )
 
 func TestAMatchFromBeforeTakeBacksPlaysOn(t *testing.T) {
 	ctx, dir := t.Context(), t.TempDir()
-	old, err := sql.Open("sqlite", filepath.Join(dir, store.FileName))
-	must(t, err)
-	provider, err := goose.NewProvider(goose.DialectSQLite3, old, os.DirFS("../store/migrations"))
-	must(t, err)
-	_, err = provider.UpTo(ctx, 4)
-	must(t, err)
-	_, err = old.ExecContext(ctx, `
+	old := storetest.Old(t, dir, 4)
+	_, err := old.ExecContext(ctx, `
 		INSERT INTO matches VALUES ('OLDMATCH', '', 'tic-tac-toe', 1, '', '{}', 0, FALSE, '', 0, NULL, 0, '', '');
 		INSERT INTO match_seats (match_id, seat, user_id, name, avatar, bot, team, started_at)
 		VALUES ('OLDMATCH', 0, 'a', '', '', '', 0, 0), ('OLDMATCH', 1, 'b', '', '', '', 0, 0);

@@ -1,15 +1,11 @@
 package room
 
 import (
-	"database/sql"
 	"errors"
-	"os"
-	"path/filepath"
 	"testing"
 
-	"github.com/pressly/goose/v3"
-
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/internal/store/storetest"
 )
 
 func TestARoomFromBeforeListingsStaysPrivate(t *testing.T) {
@@ -20,13 +16,8 @@ func TestARoomFromBeforeListingsStaysPrivate(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	old, err := sql.Open("sqlite", filepath.Join(dir, store.FileName))
-	must(err)
-	provider, err := goose.NewProvider(goose.DialectSQLite3, old, os.DirFS("../store/migrations"))
-	must(err)
-	_, err = provider.UpTo(ctx, 4)
-	must(err)
-	_, err = old.ExecContext(ctx, `
+	old := storetest.Old(t, dir, 4)
+	_, err := old.ExecContext(ctx, `
 		INSERT INTO users (id, name, role, created_at) VALUES ('ann', 'Ann', 'user', 0);
 		INSERT INTO games VALUES ('whist', '', 1, TRUE, FALSE);
 		INSERT INTO game_versions VALUES ('whist', 1, 'Whist', '', 4, 4, 4, 0, '', '{}', '', '{}', '');

@@ -1,8 +1,13 @@
-// Package storetest gives tests a real, empty database.
+// Package storetest gives tests a real database.
 package storetest
 
 import (
+	"database/sql"
+	"os"
+	"path/filepath"
 	"testing"
+
+	"github.com/pressly/goose/v3"
 
 	"github.com/baize-games/baize/internal/store"
 )
@@ -20,4 +25,22 @@ func Open(t testing.TB) *store.DB {
 		}
 	})
 	return db
+}
+
+// Old creates a database in dir as an earlier release had it, migrated as far as a
+// version. A test in a package beside store fills and closes it, and then opens dir.
+func Old(t testing.TB, dir string, version int64) *sql.DB {
+	t.Helper()
+	old, err := sql.Open("sqlite", filepath.Join(dir, store.FileName))
+	if err != nil {
+		t.Fatal(err)
+	}
+	provider, err := goose.NewProvider(goose.DialectSQLite3, old, os.DirFS("../store/migrations"))
+	if err == nil {
+		_, err = provider.UpTo(t.Context(), version)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return old
 }
