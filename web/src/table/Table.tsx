@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
+import type { Match } from "../api/client";
 import { api, result, type Wire } from "../api/client";
 import { sendMove } from "../api/move";
 import { useGlossary } from "../i18n/glossary";
 import { listNames } from "../i18n/names";
-import type { Match } from "../room/state";
 import { TaskButton } from "../ui/TaskButton";
 import { Narrator } from "./history/Log";
 import { useAnswering } from "./prompt/answering";

@@ -1,8 +1,8 @@
 import { useTranslation } from "react-i18next";
+import type { Match } from "../../api/client";
 import { Failure, type Wire } from "../../api/client";
 import type { Move } from "../../api/move";
 import { useGlossary } from "../../i18n/glossary";
-import type { Match } from "../../room/state";
 import { Countdown } from "../Countdown";
 import { InlineCard } from "../card/Print";
 import { Sentence } from "../Value";

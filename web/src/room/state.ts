@@ -1,1 +1,0 @@
-export type { Match } from "../api/client";
