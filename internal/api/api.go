@@ -27,10 +27,13 @@ import (
 	"github.com/baize-games/baize/internal/lab"
 	"github.com/baize-games/baize/internal/limit"
 	"github.com/baize-games/baize/internal/match"
+	"github.com/baize-games/baize/internal/motion"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/room"
+	"github.com/baize-games/baize/internal/twin"
 	"github.com/baize-games/baize/internal/upload"
+	"github.com/baize-games/baize/internal/world"
 	"github.com/baize-games/baize/playtest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/builtin"
@@ -46,6 +49,9 @@ type Features struct {
 	Matches  *match.Service
 	Careers  *career.Service
 	Lab      *lab.Service
+	Twins    *twin.Service
+	World    *world.Service
+	Motion   *motion.Service
 	// Editing is where rules are checked as they are written.
 	Editing *pool.Pool
 }
@@ -102,6 +108,7 @@ func New(features Features, cfg Config) (*API, error) {
 	})
 	a.Accounts.OnRevoke = a.hub.CloseSession
 	a.listenToRooms()
+	a.listenToWorld()
 	a.Matches.OnChange = a.publishMatch
 	a.Matches.OnEnd = a.publishRoom
 
@@ -155,6 +162,12 @@ func (a *API) declareRoutes(mux *http.ServeMux) {
 	a.playtestRoutes()
 	a.studioRoutes()
 	a.deckRoutes()
+	a.twinRoutes()
+	a.printRoutes()
+	a.worldRoutes()
+	a.campaignRoutes()
+	a.simulatorRoutes()
+	a.motionRoutes()
 }
 
 // schemaName keeps the parts of reports and designs apart from the wire's own Card, Zone and the like.

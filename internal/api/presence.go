@@ -61,6 +61,7 @@ func (a *API) closed(c *hub.Conn) {
 	if a.closing.Load() {
 		return
 	}
+	a.leaveWorld(c)
 	for _, topic := range c.Topics() {
 		if code, watched := strings.CutPrefix(topic, watchTopic("")); watched {
 			a.publishRoom(code)

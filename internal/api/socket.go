@@ -48,6 +48,7 @@ func (a *API) connected(c *hub.Conn, query url.Values) {
 	if !a.presence.recent(c.User) {
 		a.showPresence(ctx, c.User)
 	}
+	a.report(c, "connect", a.enterWorld(ctx, c))
 	if code := query.Get("roomCode"); code != "" {
 		a.report(c, "connect", a.subscribeRoom(ctx, c, code))
 	}
@@ -73,6 +74,9 @@ func (a *API) received(c *hub.Conn, m hub.Message) {
 }
 
 func (a *API) event(ctx context.Context, c *hub.Conn, m hub.Message) error {
+	if handled, err := a.worldMessage(ctx, c, m); handled {
+		return err
+	}
 	if m.Type == "game.heartbeat" {
 		return nil // the connection itself shows that its user is there
 	}

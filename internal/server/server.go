@@ -57,6 +57,7 @@ type Config struct {
 	BotPause     time.Duration // the least that a bot takes over a move
 	BotWait      time.Duration // the most that a bot's move waits to be thought of
 	PlaytestTime time.Duration // the most that a playtest runs
+	World        WorldConfig
 	Log          *slog.Logger
 }
 
@@ -68,6 +69,9 @@ type Server struct {
 	api   *api.API
 	// Bots think in one pool. Rules are vetted and playtested in the other.
 	botPool, labPool *pool.Pool
+	// Chores run for as long as the server does, and sweeps once a minute.
+	chores []func(context.Context)
+	sweeps []func(context.Context) error
 }
 
 // Open opens and migrates the data folder. The caller must go on to Serve.
@@ -110,6 +114,9 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	f.Editing = pool.New(editingThreads)
 	f.Accounts.OnBan = career.Relist
 	f.Accounts.Transfers = []account.Transfer{f.Rooms.Transfer, f.Matches.Transfer, career.Transfer, f.Games.Transfer, f.Uploads.Transfer, f.Lab.Transfer}
+	if err := errors.Join(s.addTwins(ctx, &f), s.addWorld(ctx, &f), s.addMotion(ctx, &f)); err != nil {
+		return err
+	}
 	s.api, err = api.New(f, api.Config{
 		Origins: cfg.Origins, BehindProxy: cfg.BehindProxy, NoRateLimits: cfg.NoRateLimits,
 		Connections: cfg.Connections, App: web.Handler(), Log: cfg.Log,
@@ -132,6 +139,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	chores.Go(func() { s.api.Matches.Run(ctx, cmp.Or(s.cfg.Idle, DefaultIdle)) })
 	chores.Go(func() { s.sweep(ctx) })
 	chores.Go(func() { s.api.WatchBans(ctx) })
+	for _, chore := range s.chores {
+		chores.Go(func() { chore(ctx) })
+	}
 	served := make(chan error, 1)
 	go func() {
 		served <- httpServer.Serve(listener)
@@ -164,6 +174,9 @@ func (s *Server) sweep(ctx context.Context) {
 		case now := <-time.After(sweepEvery):
 			s.api.Lab.Sweep(now.Add(-lab.Retention))
 			err := errors.Join(s.api.Accounts.Sweep(ctx), s.api.Rooms.Sweep(ctx, now.Add(-room.Lifetime)), s.api.CloseExpired(ctx))
+			for _, sweep := range s.sweeps {
+				err = errors.Join(err, sweep(ctx))
+			}
 			if err != nil && ctx.Err() == nil {
 				s.cfg.Log.Error("cannot sweep", "err", err)
 			}

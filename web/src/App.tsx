@@ -21,6 +21,10 @@ const StudioPage = lazy(async () => ({ default: (await import("./studio/StudioPa
 const DraftPage = lazy(async () => ({ default: (await import("./studio/DraftPage")).DraftPage }));
 const HistoryPage = lazy(async () => ({ default: (await import("./history/HistoryPage")).HistoryPage }));
 const ReplayPage = lazy(async () => ({ default: (await import("./history/ReplayPage")).ReplayPage }));
+const TwinPages = lazy(async () => ({ default: (await import("./twin/TwinPages")).TwinPages }));
+const PrintPages = lazy(async () => ({ default: (await import("./print/PrintPages")).PrintPages }));
+const WorldPages = lazy(async () => ({ default: (await import("./world/WorldPages")).WorldPages }));
+const MotionPages = lazy(async () => ({ default: (await import("./motion/MotionPages")).MotionPages }));
 
 export function App() {
   return (
@@ -59,6 +63,10 @@ function Pages() {
           </>
         )}
       </Route>
+      <Route path="/twin/*?" component={TwinPages} />
+      <Route path="/print/*?" component={PrintPages} />
+      <Route path="/world/*?" component={WorldPages} />
+      <Route path="/motion/*?" component={MotionPages} />
       <Route>
         <DeadEnd title={t("app.notFound")} />
       </Route>

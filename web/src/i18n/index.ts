@@ -1,12 +1,25 @@
 import i18next from "i18next";
 import { initReactI18next } from "react-i18next";
+import type { areas as motionAreas } from "../motion/words";
+import type { areas as printAreas } from "../print/words";
 import type { areas as studioAreas } from "../studio/words";
+import type { areas as twinAreas } from "../twin/words";
+import type { areas as worldAreas } from "../world/words";
 import { areas } from "./words";
 import { type English, wordsIn } from "./words/words";
 
 declare module "i18next" {
   interface CustomTypeOptions {
-    resources: { translation: English<typeof areas & typeof studioAreas> };
+    resources: {
+      translation: English<
+        typeof areas &
+          typeof motionAreas &
+          typeof worldAreas &
+          typeof printAreas &
+          typeof twinAreas &
+          typeof studioAreas
+      >;
+    };
   }
 }
 

@@ -1,0 +1,5 @@
+import "./words";
+
+export function MotionPages() {
+  return null;
+}

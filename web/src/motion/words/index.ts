@@ -1,0 +1,3 @@
+import { addWords } from "../../i18n/words/words";
+
+export const areas = addWords({});

@@ -1,0 +1,5 @@
+import "./words";
+
+export function PrintPages() {
+  return null;
+}
