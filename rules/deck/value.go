@@ -62,6 +62,15 @@ func fragile(text string) bool {
 	return kindOf(text) != Text || altered.MatchString(text) || failed.MatchString(text) || slices.Contains(totals, spell(text))
 }
 
+// Guard returns a text as a cell must be written for a spreadsheet to keep it as text,
+// and neither run it as a formula nor make a number or a date of it.
+func Guard(text string) string {
+	if fragile(text) {
+		return "'" + text
+	}
+	return text
+}
+
 // textIn returns a cell without the apostrophe that protected it.
 func textIn(text string) string {
 	if rest, ok := strings.CutPrefix(text, "'"); ok && fragile(rest) {

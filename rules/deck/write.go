@@ -28,8 +28,8 @@ func (d Deck) CSV() (string, error) {
 		})
 		for n, row := range d.Cards {
 			text := strings.TrimSpace(row.Values[i])
-			if column.Kind == Text && fragile(text) && (!amongWords || !small.MatchString(text)) {
-				text = "'" + text
+			if column.Kind == Text && (!amongWords || !small.MatchString(text)) {
+				text = Guard(text)
 			}
 			records[1+n] = append(records[1+n], text)
 		}
