@@ -97,5 +97,15 @@ func (g *Game) Translation(language string) map[string]string {
 	return nil
 }
 
+// HiddenZones returns the names of the zones that not everyone sees.
+func (g *Game) HiddenZones() (names []string) {
+	for _, zone := range g.program.Zones {
+		if zone.Viewers != bytecode.Everyone {
+			names = append(names, zone.Name)
+		}
+	}
+	return slices.Compact(names)
+}
+
 // Faces returns the face of every card, indexed by [Card]. Do not change it.
 func (g *Game) Faces() []Face { return g.faces }

@@ -132,10 +132,13 @@ func (s *State) holds(seat Seat, card Card) bool {
 func (s *State) judgeValue(parameter *b.Parameter, seat Seat, value int64) error {
 	least, most := s.bounds(parameter, seat)
 	if parameter.IsRange() {
-		if value < least || value > most {
-			return refuse(InvalidOption, "%q must be from %d to %d.", parameter.Name, least, most)
+		switch {
+		case least <= value && value <= most:
+			return nil
+		case parameter.Code != "":
+			return &Refusal{Code: parameter.Code, Message: parameter.Message}
 		}
-		return nil
+		return refuse(InvalidOption, "%q must be from %d to %d.", parameter.Name, least, most)
 	}
 	for n := range most + 1 {
 		if s.valueAt(parameter, seat, n) == value {

@@ -119,7 +119,7 @@ func TestWhatASeatCannotKnowChangesNothing(t *testing.T) {
 				compared = checkSecrets(t, game, s, engine.Seat(n%game.Players()), engine.Secret{6}) || compared
 			}
 		})
-		if !compared && len(game.Faces()) > 0 {
+		if !compared && len(game.HiddenZones()) > 0 {
 			t.Error("no two cards were ever found to be hidden")
 		}
 	})

@@ -66,10 +66,14 @@ var askingEntries = []Entry{{
 	Example:  `ask(p, "Discard", action("discard", cards = pick(p.hand, 1, 3)))`,
 }, {
 	Name: "number", Kind: Part, Within: []string{"action"}, Result: "parameter", Title: Words{"Give a number", "给出数字"},
-	Parameters: []Parameter{takes("least", "number", "At least", "最小"), takes("most", "number", "At most", "最大")},
-	Sentence:   Words{"a number from {least} to {most}", "{least} 到 {most} 之间的数"},
-	Help:       Words{"The player gives a number in a range, which holds both of its ends.", "玩家给出一个范围内的数，包含两端。"},
-	Example:    `ask(p, "Your bid", action("bid", amount = number(0, 13)))`,
+	Parameters: []Parameter{
+		takes("least", "number", "At least", "最小"), takes("most", "number", "At most", "最大"),
+		setting("code", "text", "Refusal code", "拒绝代码").help("The code that refuses a number out of range, in place of `invalid_option`.", "数字超出范围时使用的拒绝代码，代替 `invalid_option`。"),
+		setting("sentence", "text", "Refusal", "拒绝时的提示").help("The sentence that goes with that code.", "与该代码一同给出的提示。"),
+	},
+	Sentence: Words{"a number from {least} to {most}", "{least} 到 {most} 之间的数"},
+	Help:     Words{"The player gives a number in a range, which holds both of its ends.", "玩家给出一个范围内的数，包含两端。"},
+	Example:  `ask(p, "Your bid", action("bid", amount = number(0, 13)))`,
 }, {
 	Name: "one_of", Kind: Part, Within: []string{"action"}, Result: "parameter", Title: Words{"Choose one", "任选其一"},
 	Parameters: []Parameter{takes("options", "any", "Options", "选项").rest()},

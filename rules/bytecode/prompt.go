@@ -92,6 +92,8 @@ type Parameter struct {
 	Least, Most Slot
 	Format      Format
 	Answer      Reg
+	// Code and Message refuse a number that is out of range, if the rules declare them.
+	Code, Message string
 }
 
 // IsRange reports whether a parameter is a number in a range.

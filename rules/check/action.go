@@ -77,12 +77,24 @@ func (c *checker) parameter(q *question, source syntax.Expr) (typed.Parameter, *
 		}
 		return c.pick(q, pickSource{args[0], args[1], args[2], c.flag(args[3])})
 	case site.name == "number":
-		args := c.bind(site, signatures[site.name]...)
-		least := q.operand(c.want(typed.NumberType, args[0]))
-		return typed.Parameter{Least: least, Most: q.operand(c.want(typed.NumberType, args[1]))}, typed.NumberType
+		return c.numberIn(q, site), typed.NumberType
 	}
 	c.bind(site, signatures[site.name]...)
 	return c.oneOf(q, site)
+}
+
+// numberIn reads number(least, most), with its own refusal if it has one.
+func (c *checker) numberIn(q *question, site *call) (p typed.Parameter) {
+	args := c.bind(site, signatures[site.name]...)
+	p.Least = q.operand(c.want(typed.NumberType, args[0]))
+	p.Most = q.operand(c.want(typed.NumberType, args[1]))
+	switch code, sentence := args[2], args[3]; {
+	case code != nil && sentence != nil:
+		p.Code, p.Message = c.words(code), c.words(sentence)
+	case code != nil || sentence != nil:
+		c.errorf(site.at, `a refusal has both a code and a sentence, as in number(1, 3, code = "too_far", sentence = "Move 1 to 3 steps.")`)
+	}
+	return p
 }
 
 // A pickSource is the arguments of a pick. With no least, it takes one card.

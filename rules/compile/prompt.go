@@ -146,7 +146,7 @@ func (g *generator) action(source typed.Action, answer *typed.Type, first b.Reg,
 		if p.From == nil {
 			action.Parameters = append(action.Parameters, b.Parameter{
 				Name: p.Name, Options: p.Options, Items: slots[p.Items], Least: slots[p.Least], Most: slots[p.Most],
-				Format: g.format(p.Var.Type), Answer: at,
+				Format: g.format(p.Var.Type), Answer: at, Code: p.Code, Message: p.Message,
 			})
 			continue
 		}

@@ -133,6 +133,8 @@ type Parameter struct {
 	Least, Most *Expr
 	Options     []rules.Label
 	Items       *Expr
+	// Code and Message refuse a number that is out of range, if the rules declare them.
+	Code, Message string
 
 	// Cards that must form a combo are followed by a parameter that is that combo.
 	Forming *Forming

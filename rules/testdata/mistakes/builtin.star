@@ -72,6 +72,7 @@ def main():
     ask(p, "Go", action("play", pick(p.hand)))  ### `pick` this must be require(...), or a parameter with a name, as in cards = pick(p.hand)
     ask(p, "Go", action("play", cards = p.hand))  ### `hand` a parameter is pick(cards), number(least, most) or one_of(...)
     ask(p, "Go", action("bid", amount = range(1, 4)))  ### `range` a parameter is pick(cards), number(least, most) or one_of(...)
+    ask(p, "Go", action("bid", amount = number(1, 5, code = "too_much")))  ### `number` a refusal has both a code and a sentence, as in number(1, 3, code = "too_far", sentence = "Move 1 to 3 steps.")
     ask(p, "Go", action("bid", amount = number(5)))  ### `number` an argument is missing; write number(least, most)
     ask(p, "Go", action("play", card = one_of(p.hand)))  ### `hand` cards are chosen with pick(cards)
     ask(p, "Go", action("swap", mine = pick(p.hand), theirs = pick(table)))  ### `pick` an action has at most one pick and 4 other parameters; ask for the rest afterwards
