@@ -16,3 +16,6 @@ func (a *API) leaveWorld(*hub.Conn) {}
 func (a *API) worldMessage(context.Context, *hub.Conn, hub.Message) (handled bool, err error) {
 	return false, nil
 }
+
+// worldLive knows who is connected to the world.
+type worldLive struct{}

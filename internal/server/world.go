@@ -8,9 +8,18 @@ import (
 )
 
 // WorldConfig is what an operator decides about the world.
-type WorldConfig struct{}
+type WorldConfig struct {
+	Content *world.Content // the default, if nil
+}
 
-func (s *Server) addWorld(_ context.Context, f *api.Features) error {
-	f.World = new(world.Service)
+func (s *Server) addWorld(ctx context.Context, f *api.Features) (err error) {
+	content := s.cfg.World.Content
+	if content == nil {
+		content = world.DefaultContent()
+	}
+	if f.World, err = world.New(ctx, s.db, content, s.cfg.Log); err != nil {
+		return err
+	}
+	s.chores = append(s.chores, f.World.RunCampaign)
 	return nil
 }

@@ -1,0 +1,3 @@
+package world
+
+func (t *txn) adopt() error { return t.openCampaign() }

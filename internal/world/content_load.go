@@ -1,0 +1,49 @@
+package world
+
+import (
+	_ "embed" // for the default content
+	"encoding/json/jsontext"
+	"encoding/json/v2"
+	"io"
+
+	"github.com/baize-games/baize/internal/world/datafile"
+)
+
+var (
+	//go:embed content/world.json
+	defaultWorld []byte
+	//go:embed content/campaign.json
+	defaultCampaign []byte
+)
+
+// DefaultContent returns the world that Baize comes with.
+func DefaultContent() *Content {
+	c := new(Content)
+	for _, part := range [][]byte{defaultWorld, defaultCampaign} {
+		if err := json.Unmarshal(part, c, json.RejectUnknownMembers(true)); err != nil {
+			panic(err)
+		}
+	}
+	return c
+}
+
+// WriteTo writes the content as a file that ParseContent reads.
+func (c *Content) WriteTo(w io.Writer) (int64, error) {
+	text, err := json.Marshal(c, jsontext.WithIndent("  "), json.Deterministic(true))
+	if err != nil {
+		return 0, err
+	}
+	n, err := w.Write(append(text, '\n'))
+	return int64(n), err
+}
+
+// ParseContent reads a JSON file on top of the default content: an object changes only the
+// fields that it names, and a list replaces the default's. The error joins a [datafile.Mistake] for
+// each fault, under the given name of the file.
+func ParseContent(name string, text []byte) (*Content, error) {
+	c := DefaultContent()
+	if err := datafile.Read(name, text, c, c.check); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
