@@ -7,9 +7,15 @@ CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || comman
 TOOL := go tool -modfile=tools/go.mod
 NPM := web/node_modules/.package-lock.json
 
-.PHONY: build run web types profile test test-go test-web e2e lint format
+# The camera games need only these 20 MB of two packages that hold 67.
+MODEL := $(addprefix pose/pose, .js _web.binarypb _landmark_lite.tflite _solution_packed_assets.data \
+		_solution_packed_assets_loader.js _solution_simd_wasm_bin.js _solution_simd_wasm_bin.wasm) \
+	$(addprefix face_detection/face_detection, .js _full.binarypb _full_range_sparse.tflite _short.binarypb \
+		_short_range.tflite _solution_simd_wasm_bin.js _solution_simd_wasm_bin.wasm)
 
-build: web ## Build bin/baize with the web app in it
+.PHONY: build run web model types profile test test-go test-web e2e lint format
+
+build: web model ## Build bin/baize with the web app and the pose model in it
 	go build -o bin/baize ./cmd/baize
 
 run: build ## Serve; ARGS="--addr 0.0.0.0:3000" passes flags
@@ -17,6 +23,9 @@ run: build ## Serve; ARGS="--addr 0.0.0.0:3000" passes flags
 
 web: $(NPM) ## Rebuild web/dist
 	cd web && npx vite build --logLevel warn
+
+model: $(NPM) ## Copy the pose model to where the next build embeds it from
+	@install -m 644 $(addprefix web/node_modules/@mediapipe/,$(MODEL)) web/model
 
 types: tools/node_modules/.package-lock.json ## Regenerate the web app's API types from the handlers
 	mkdir -p bin
@@ -31,7 +40,7 @@ profile: ## Record the profile that guides the compiler; worth doing after the e
 test: test-go test-web e2e ## Run every test
 
 # gotestsum lists skipped tests with their reasons, which go test does not.
-test-go: web
+test-go: web model
 	$(TOOL) gotestsum -- ./...
 
 test-web: build

@@ -1,4 +1,5 @@
-// Package web serves the web app, which "make web" builds from src into dist.
+// Package web serves the web app, which "make web" builds from src into dist,
+// and the pose model, if "make model" has copied it into model.
 package web
 
 import (
@@ -38,12 +39,18 @@ func serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
-	name := "dist" + path.Clean("/"+r.URL.Path)
+	clean := path.Clean("/" + r.URL.Path)
+	name := "dist" + clean
 	header.Set("Cache-Control", "no-cache")
 	switch info, err := fs.Stat(files, name); {
+	case path.Dir(clean) == "/model":
+		poseModel.ServeHTTP(w, r)
 	case err == nil && !info.IsDir():
 		if strings.HasPrefix(name, "dist/assets/") { // named by their content
 			header.Set("Cache-Control", "public, max-age=31536000, immutable")
+		}
+		if strings.HasPrefix(name, workerPrefix) {
+			header.Set("Content-Security-Policy", workerPolicy)
 		}
 		http.ServeFileFS(w, r, files, name)
 	case path.Ext(name) != "":

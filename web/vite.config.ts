@@ -12,7 +12,7 @@ export default defineConfig({
     // React Flow has a directive for the React compiler, which means nothing once it is bundled.
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
-  server: { proxy: { "/api": server, "/static": server, "/ws": server } },
+  server: { proxy: { "/api": server, "/model": server, "/static": server, "/ws": server } },
   test: {
     include: ["{src,e2e,client/test}/**/*.test.ts"],
     reporters: "verbose",
