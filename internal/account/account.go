@@ -74,6 +74,8 @@ type Service struct {
 	Mailer Mailer
 	// Transfers run when a guest signs in.
 	Transfers []Transfer
+	// Holds keep an idle guest from lapsing.
+	Holds []Hold
 	// OnRevoke is called with the id of each session that is ended.
 	OnRevoke func(sessionID string)
 	// OnBan is part of the write that bans a user or lifts their ban, and sees the change.

@@ -33,6 +33,10 @@ type Session struct {
 // ID returns a name for the session that signs nobody in.
 func (s Session) ID() string { return sessionID(s.Token) }
 
+// CSRFToken returns a secret of the session's that a page's script may know, as the
+// session's token cannot be worked out from it. Another site's page cannot learn it.
+func (s Session) CSRFToken() string { return sessionID("csrf " + s.Token) }
+
 // sessionID is what is stored of a token, so that a copy of the database signs
 // nobody in.
 func sessionID(token string) string {

@@ -29,6 +29,11 @@ type CodeSent struct {
 	CodeRequired bool `json:"codeRequired" doc:"False on a server that sends no mail"`
 }
 
+// CSRFToken proves that a write by cookie comes from a page that can read the server's replies.
+type CSRFToken struct {
+	Token string `json:"csrfToken" doc:"For the header X-CSRF-Token. It changes with the session"`
+}
+
 type (
 	nameForm struct {
 		Lenient
@@ -77,6 +82,7 @@ func (a *API) accountRoutes() {
 	routeWhole(a, endpoint{pattern: "POST /user/password-reset", id: "resetPassword", summary: "Reset a password with a code", public: true}, a.resetPassword)
 	routeWhole(a, endpoint{pattern: "POST /user/logout", id: "logout", summary: "Sign out"}, a.logout)
 	route(a, endpoint{pattern: "GET /user/current", id: "currentUser", summary: "Get the caller's account"}, a.currentUser)
+	route(a, endpoint{pattern: "GET /user/csrf", id: "getCSRFToken", summary: "Get the session's CSRF token"}, a.getCSRFToken)
 	route(a, endpoint{pattern: "PUT /user/username", id: "changeUsername", summary: "Change the caller's name"}, a.changeUsername)
 	routeWhole(a, endpoint{pattern: "PUT /user/password", id: "changePassword", summary: "Change the caller's password"}, a.changePassword)
 	route(a, endpoint{pattern: "PUT /user/email", id: "changeEmail", summary: "Change the caller's address"}, a.changeEmail)
@@ -113,9 +119,19 @@ func (a *API) register(c *call, in *body[registerForm]) (User, error) {
 }
 
 func (a *API) login(c *call, in *body[loginForm]) (User, error) {
-	return c.signedIn(guess(a.limits.guessAt(c, "login "+account.LoginKey(in.Body.Email)), func() (account.Session, error) {
+	session, err := guess(a.limits.guessAt(c, "login "+account.LoginKey(in.Body.Email)), func() (account.Session, error) {
 		return a.Accounts.SignIn(c, c.Session, in.Body.Email, in.Body.Password)
-	}))
+	})
+	// The new cookie replaces the same user's old one, as it does a guest's. Another user's
+	// session is left alone: a second tab may be using it as a bearer token.
+	if err == nil && bearer(c.r) == "" && c.User.ID == session.User.ID {
+		err = a.Accounts.SignOut(c, c.Session)
+	}
+	return c.signedIn(session, err)
+}
+
+func (a *API) getCSRFToken(c *call, _ *none) (CSRFToken, error) {
+	return CSRFToken{c.CSRFToken()}, nil
 }
 
 func (a *API) logout(c *call, _ *none) (Status, error) {

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"crypto/subtle"
 	"errors"
 	"net/http"
 	"strings"
@@ -12,10 +13,12 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/baize-games/baize/internal/account"
+	"github.com/baize-games/baize/internal/refusal"
 )
 
 const (
 	cookieName = "token"
+	csrfHeader = "X-CSRF-Token"
 	// bodyTimeout lets the largest upload through a slow phone connection.
 	bodyTimeout = 2 * time.Minute
 )
@@ -45,11 +48,29 @@ func (a *API) begin(public bool) func(huma.Context, func(huma.Context)) {
 			a.writeFailure(w, r, err)
 			return
 		}
+		if err := c.checkCSRF(); err != nil {
+			a.writeFailure(w, r, err)
+			return
+		}
 		if c.Renewed && bearer(r) == "" {
 			c.setCookie(c.Token)
 		}
 		next(huma.WithValue(ctx, callKey{}, c))
 	}
+}
+
+var errCSRF = refusal.New(refusal.Forbidden, "csrf_token", "Send the token from GET /api/user/csrf in the header X-CSRF-Token.")
+
+// checkCSRF refuses a write by cookie to a motion route that lacks the session's CSRF
+// token. That is on top of the check of origins, which every route has.
+func (c *call) checkCSRF() error {
+	if !strings.HasPrefix(c.r.URL.Path, motionPrefix) || c.r.Method == http.MethodGet || c.r.Method == http.MethodHead || bearer(c.r) != "" {
+		return nil
+	}
+	if subtle.ConstantTimeCompare([]byte(c.r.Header.Get(csrfHeader)), []byte(c.CSRFToken())) == 0 {
+		return errCSRF
+	}
+	return nil
 }
 
 func bearer(r *http.Request) string {

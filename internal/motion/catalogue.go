@@ -1,0 +1,91 @@
+package motion
+
+import (
+	"context"
+
+	"github.com/baize-games/baize/internal/refusal"
+	"github.com/baize-games/baize/internal/store"
+)
+
+// A Mode names one of the games.
+type Mode string
+
+// The modes.
+const (
+	Ball      Mode = "ball"
+	Fruit     Mode = "fruit"
+	Baduanjin Mode = "baduanjin"
+)
+
+// Modes lists the games in the order in which they are shown.
+var Modes = []Mode{Ball, Fruit, Baduanjin}
+
+// Scored is false of an exercise, which has progress but no score.
+func (m Mode) Scored() bool { return m != Baduanjin }
+
+// A Game is one version of a mode's rules.
+type Game struct {
+	Mode         Mode
+	RulesVersion int
+	Config       Config
+}
+
+// Config is the numbers that a game is played and checked by. It has the rules of one mode.
+type Config struct {
+	DurationMs       int64           `json:"durationMs" doc:"The most active time that a session may have"`
+	MinConfidence    float64         `json:"minConfidence" doc:"Of a joint that may be used"`
+	MaxSnapshotAgeMs int64           `json:"maxSnapshotAgeMs" doc:"Of a pose that may be used"`
+	MaxSampleGapMs   int64           `json:"maxSampleGapMs" doc:"Between two positions of a wrist that make a swing"`
+	Ball             *BallRules      `json:"ball,omitempty"`
+	Fruit            *FruitRules     `json:"fruit,omitempty"`
+	Baduanjin        *BaduanjinRules `json:"baduanjin,omitempty"`
+}
+
+// BallRules score the balance ball.
+type BallRules struct {
+	Targets         int64 `json:"targets"`
+	PointsPerTarget int64 `json:"pointsPerTarget"`
+	FinishBonus     int64 `json:"finishBonus"`
+}
+
+// FruitRules pace and score fruit slicing.
+type FruitRules struct {
+	SpawnIntervalMs int64 `json:"spawnIntervalMs"`
+	PointsPerCut    int64 `json:"pointsPerCut"`
+}
+
+// BaduanjinRules list the stages of the exercise in the order in which they are passed.
+type BaduanjinRules struct {
+	Stages []BaduanjinStage `json:"stages"`
+}
+
+// A BaduanjinStep names one stage of one form.
+type BaduanjinStep struct {
+	Action string `json:"action" enum:"tuotian,danju"`
+	Stage  string `json:"stage" enum:"ready,raise,hold,recover"`
+}
+
+// A BaduanjinStage is a posture, and how long it must be held without a break.
+type BaduanjinStage struct {
+	BaduanjinStep
+	HoldMs int64 `json:"holdMs"`
+}
+
+var errNoMode = refusal.New(refusal.Unknown, "unknown_mode", "There is no such camera game.")
+
+// current returns the latest rules of a mode.
+func current(ctx context.Context, r store.Reader, mode Mode) (Game, error) {
+	game := Game{Mode: mode}
+	err := r.QueryRowContext(ctx, `SELECT version, config FROM motion_rules WHERE mode = $1 ORDER BY version DESC LIMIT 1`,
+		mode).Scan(&game.RulesVersion, store.JSON{Of: &game.Config})
+	return game, store.OrMissing(err, errNoMode)
+}
+
+// Games returns the latest rules of every mode.
+func (s *Service) Games(ctx context.Context) (games []Game, err error) {
+	games = make([]Game, len(Modes))
+	for i := 0; i < len(Modes) && err == nil; i++ {
+		games[i], err = current(ctx, s.db, Modes[i])
+	}
+	return games, err
+}
