@@ -12,7 +12,8 @@ import (
 	"github.com/baize-games/baize/internal/store"
 )
 
-// SessionLifetime is how long a session lasts after its last use.
+// SessionLifetime is how long a session lasts after its last use. A guest's is their
+// only key, so it lasts until they lapse.
 const SessionLifetime = 30 * 24 * time.Hour
 
 // renewAfter spares the disk a write on every request.
@@ -51,7 +52,7 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Session, erro
 	var usedAt int64
 	err := s.db.QueryRowContext(ctx, `
 		SELECT `+userColumns+`, used_at FROM sessions JOIN users ON users.id = user_id
-		WHERE sessions.id = $1 AND used_at > $2 AND user_id NOT IN (`+BannedIDs+`)`,
+		WHERE sessions.id = $1 AND (used_at > $2 OR email IS NULL) AND user_id NOT IN (`+BannedIDs+`)`,
 		id, now.Add(-SessionLifetime).UnixMilli()).Scan(append(session.User.fields(), &usedAt)...)
 	if err != nil {
 		return Session{}, store.OrMissing(err, ErrSignedOut)
@@ -76,7 +77,9 @@ func (s *Service) SignOut(ctx context.Context, session Session) error {
 // Sweep deletes expired sessions and codes.
 func (s *Service) Sweep(ctx context.Context) error {
 	now := time.Now()
-	if err := s.db.Exec(ctx, `DELETE FROM sessions WHERE used_at <= $1`, now.Add(-SessionLifetime).UnixMilli()); err != nil {
+	if err := s.db.Exec(ctx, `
+		DELETE FROM sessions WHERE used_at <= $1 AND EXISTS (SELECT 1 FROM users WHERE users.id = user_id AND email IS NOT NULL)`,
+		now.Add(-SessionLifetime).UnixMilli()); err != nil {
 		return err
 	}
 	return s.db.Exec(ctx, `DELETE FROM email_codes WHERE expires_at <= $1`, now.UnixMilli())

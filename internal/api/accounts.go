@@ -95,7 +95,7 @@ func (c *call) signedIn(session account.Session, err error) (User, error) {
 	if err != nil {
 		return User{}, err
 	}
-	c.setCookie(session.Token)
+	c.setCookie(session)
 	return wireUser(session.User, session.Token), nil
 }
 
@@ -138,7 +138,7 @@ func (a *API) logout(c *call, _ *none) (Status, error) {
 	if err := a.Accounts.SignOut(c, c.Session); err != nil {
 		return Status{}, err
 	}
-	c.setCookie("")
+	c.setCookie(account.Session{})
 	return succeeded("You are signed out."), nil
 }
 

@@ -19,6 +19,8 @@ import (
 const (
 	cookieName = "token"
 	csrfHeader = "X-CSRF-Token"
+	// longestCookie is the most that browsers allow.
+	longestCookie = 400 * 24 * time.Hour
 	// bodyTimeout lets the largest upload through a slow phone connection.
 	bodyTimeout = 2 * time.Minute
 )
@@ -53,7 +55,7 @@ func (a *API) begin(public bool) func(huma.Context, func(huma.Context)) {
 			return
 		}
 		if c.Renewed && bearer(r) == "" {
-			c.setCookie(c.Token)
+			c.setCookie(c.Session)
 		}
 		next(huma.WithValue(ctx, callKey{}, c))
 	}
@@ -89,16 +91,19 @@ func cookie(r *http.Request) string {
 	return c.Value
 }
 
-// setCookie gives the browser a token for a whole session lifetime, or with an
-// empty one takes it away.
-func (c *call) setCookie(token string) {
+// setCookie gives the browser a session's token for its whole lifetime, or with the
+// zero Session takes it away.
+func (c *call) setCookie(session account.Session) {
 	maxAge := int(account.SessionLifetime.Seconds())
-	if token == "" {
+	switch {
+	case session.Token == "":
 		maxAge = -1
+	case session.User.Guest():
+		maxAge = int(longestCookie.Seconds())
 	}
 	c.w.Header().Set("Set-Cookie", (&http.Cookie{
 		Name:     cookieName,
-		Value:    token,
+		Value:    session.Token,
 		Path:     "/",
 		MaxAge:   maxAge,
 		HttpOnly: true,

@@ -35,7 +35,7 @@ func (s Settlement) checkBall(rules *BallRules, timeUp bool) error {
 	return cmp.Or(
 		within("targetsHit", ball.TargetsHit, rules.Targets),
 		within("collisions", ball.Collisions, s.ActiveMs), // a contact lasts a millisecond at least
-		require(s.ActiveMs > 0 || score == 0, "nothing can be scored in no time"),
+		require(!ball.ReachedEnd || s.ActiveMs >= rules.CourseMs, "the course takes at least %d ms", rules.CourseMs),
 		s.checkScore(score),
 		s.checkStatus(ball.ReachedEnd || timeUp),
 	)

@@ -13,11 +13,17 @@ CREATE TABLE motion_rules (
 );
 INSERT INTO motion_rules (mode, version, config) VALUES
     ('ball', 1, '{"durationMs": 60000, "minConfidence": 0.6, "maxSnapshotAgeMs": 250, "maxSampleGapMs": 200,
-        "ball": {"targets": 5, "pointsPerTarget": 10, "finishBonus": 50}}'),
+        "calibrationMs": 1000, "countdownMs": 3000,
+        "ball": {"targets": 5, "pointsPerTarget": 10, "finishBonus": 50, "obstacles": 8, "courseMs": 48000,
+            "roughSpeed": 0.5, "pathWidth": 0.5, "ballRadius": 0.05, "targetRadius": 0.06, "obstacleRadius": 0.06,
+            "deadZone": 0.03, "fullLean": 0.3, "smoothingMs": 150}}'),
     ('fruit', 1, '{"durationMs": 60000, "minConfidence": 0.6, "maxSnapshotAgeMs": 250, "maxSampleGapMs": 200,
-        "fruit": {"spawnIntervalMs": 800, "pointsPerCut": 10}}'),
+        "calibrationMs": 1000, "countdownMs": 3000,
+        "fruit": {"spawnIntervalMs": 800, "pointsPerCut": 10, "flightMs": 2600, "fruitRadius": 0.073, "bladeRadius": 0.017,
+            "comboMs": 1500}}'),
     ('baduanjin', 1, '{"durationMs": 900000, "minConfidence": 0.6, "maxSnapshotAgeMs": 250, "maxSampleGapMs": 200,
-        "baduanjin": {"stages": [
+        "calibrationMs": 1000, "countdownMs": 3000,
+        "baduanjin": {"loweredBelow": -0.6, "raisedAbove": -0.2, "overheadAbove": 0.6, "straightElbowDeg": 140, "stages": [
             {"action": "tuotian", "stage": "ready", "holdMs": 500}, {"action": "tuotian", "stage": "raise", "holdMs": 500},
             {"action": "tuotian", "stage": "hold", "holdMs": 2000}, {"action": "tuotian", "stage": "recover", "holdMs": 500},
             {"action": "danju", "stage": "ready", "holdMs": 500}, {"action": "danju", "stage": "raise", "holdMs": 500},

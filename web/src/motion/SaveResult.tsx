@@ -1,0 +1,5 @@
+import type { Session } from "./api";
+
+export function SaveResult(_: { session: Session }) {
+  return null;
+}
