@@ -51,6 +51,8 @@ type BallRules struct {
 	FinishBonus     int64   `json:"finishBonus"`
 	Obstacles       int64   `json:"obstacles"`
 	CourseMs        int64   `json:"courseMs" doc:"How long the course takes at full speed"`
+	Speed           float64 `json:"speed" doc:"In lengths a second"`
+	SteerSpeed      float64 `json:"steerSpeed" doc:"Sideways, at full lean"`
 	RoughSpeed      float64 `json:"roughSpeed" doc:"Off the path, as a share of full speed"`
 	PathWidth       float64 `json:"pathWidth"`
 	BallRadius      float64 `json:"ballRadius"`

@@ -69,7 +69,8 @@ func TestCookie(t *testing.T) {
 	cookie := func(r Reply) string { return r.Header.Get("Set-Cookie") }
 	reply := nobody.Want("POST /user/guest", name, 200)
 	token := "token=" + Data[api.User](t, reply.Body).Token
-	Holds(t, cookie(reply), token, "HttpOnly", "Path=/", "SameSite=Lax", "Max-Age=2592000", "!Secure")
+	Holds(t, cookie(reply), token, "HttpOnly", "Path=/", "SameSite=Lax", "Max-Age=34560000", "!Secure")
+	Holds(t, cookie(nobody.Want("POST /user/register", signUp("bob"), 200)), "Max-Age=2592000")
 	Holds(t, cookie(nobody.With("X-Forwarded-Proto", "https").Want("POST /user/guest", name, 200)), "Secure")
 	Holds(t, cookie(nobody.With("Cookie", token).Want("POST /user/logout", JSON{}, 200)), "token=;", "Max-Age=0")
 }

@@ -15,7 +15,7 @@ INSERT INTO motion_rules (mode, version, config) VALUES
     ('ball', 1, '{"durationMs": 60000, "minConfidence": 0.6, "maxSnapshotAgeMs": 250, "maxSampleGapMs": 200,
         "calibrationMs": 1000, "countdownMs": 3000,
         "ball": {"targets": 5, "pointsPerTarget": 10, "finishBonus": 50, "obstacles": 8, "courseMs": 48000,
-            "roughSpeed": 0.5, "pathWidth": 0.5, "ballRadius": 0.05, "targetRadius": 0.06, "obstacleRadius": 0.06,
+            "speed": 0.5, "steerSpeed": 0.7, "roughSpeed": 0.5, "pathWidth": 0.5, "ballRadius": 0.05, "targetRadius": 0.06, "obstacleRadius": 0.06,
             "deadZone": 0.03, "fullLean": 0.3, "smoothingMs": 150}}'),
     ('fruit', 1, '{"durationMs": 60000, "minConfidence": 0.6, "maxSnapshotAgeMs": 250, "maxSampleGapMs": 200,
         "calibrationMs": 1000, "countdownMs": 3000,
