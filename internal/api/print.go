@@ -1,3 +1,100 @@
 package api
 
-func (a *API) printRoutes() {}
+import (
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/kit"
+	"github.com/baize-games/baize/internal/match"
+	"github.com/baize-games/baize/rules"
+)
+
+// Kit is all that there is to print of a game, but for its explanation.
+type Kit struct {
+	Players   []Player          `json:"players" doc:"One for each seat, named by its number from 1"`
+	Options   []Setting         `json:"options"`
+	Cards     []Face            `json:"cards" doc:"Every card, in the order of the rules"`
+	FaceDown  bool              `json:"faceDown" doc:"Some zone keeps its cards from someone"`
+	Boards    []Board           `json:"boards" doc:"With the values that every match starts with"`
+	Variables []Variable        `json:"variables" doc:"Those that every match starts with, and everyone sees"`
+	Pieces    []KitPiece        `json:"pieces"`
+	Dice      []KitDice         `json:"dice"`
+	Texts     map[string]string `json:"texts" doc:"The game's texts in the language, by their originals"`
+	Assets    json.RawMessage   `json:"assets,omitempty"`
+}
+
+// Setting is the value that an option has.
+type Setting struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}
+
+// KitPiece is one kind of thing to put on a board.
+type KitPiece struct {
+	Variable Variable  `json:"variable"`
+	Shape    kit.Shape `json:"shape" enum:"pawn,mark,counter" doc:"A pawn stands on the cell that its variable holds. A mark is one value of a cell's variable, and counters make up its number"`
+	Count    int       `json:"count" doc:"The most that some random matches used at once"`
+}
+
+// KitDice are as many dice of one kind as a move rolls.
+type KitDice struct {
+	Sides int64 `json:"sides"`
+	Count int   `json:"count"`
+}
+
+type kitQuery struct {
+	RuleID      string   `query:"ruleId" required:"true"`
+	PlayerCount int      `query:"playerCount" doc:"By default, the usual number"`
+	Options     []string `query:"option,explode" maxItems:"100" doc:"NAME=VALUE; an option that is left out has its default"`
+	Language    string   `query:"language" default:"en"`
+}
+
+func (a *API) printRoutes() {
+	route(a, endpoint{pattern: "GET /rules/kit", id: "getKit", summary: "List a game's cards, boards and pieces, for printing", public: true}, a.getKit)
+}
+
+func (a *API) getKit(c *call, in *kitQuery) (Kit, error) {
+	if err := pay(charge{a.limits.heavyWork, cmp.Or(c.User.ID, c.address())}); err != nil {
+		return Kit{}, err
+	}
+	game, err := a.Games.Hostable(c, c.User.ID, in.RuleID)
+	if err != nil {
+		return Kit{}, err
+	}
+	setup := rules.Setup{Players: cmp.Or(in.PlayerCount, game.PlayerCount), Options: map[string]string{}}
+	for _, option := range in.Options {
+		name, value, _ := strings.Cut(option, "=")
+		setup.Options[name] = value
+	}
+	if _, err := a.Games.Try(c, game, setup); err != nil {
+		return Kit{}, err
+	}
+	playable, err := a.Games.Load(c, game.Ref, setup)
+	if err != nil {
+		return Kit{}, err
+	}
+	wire := wireKit(playable.Engine, kit.Of(c, playable.Engine))
+	wire.Texts, wire.Assets = playable.Engine.Translation(in.Language), playable.Assets
+	return wire, c.Err()
+}
+
+func wireKit(game *engine.Game, k kit.Kit) Kit {
+	seats := seating{faces: game.Faces()}
+	for seat := range game.Players() {
+		number := strconv.Itoa(seat + 1)
+		seats.seats = append(seats.seats, match.Seat{UserID: number, Name: number})
+	}
+	return Kit{
+		Players:   each(seats.seats, wirePlayer),
+		Options:   each(game.Options(), func(o engine.Option) Setting { return Setting{o.Label, o.Chosen} }),
+		Cards:     each(game.Faces(), func(f engine.Face) Face { return wireFace(&f) }),
+		FaceDown:  k.FaceDown,
+		Boards:    each(k.Boards, seats.board),
+		Variables: each(k.Variables, seats.variable),
+		Pieces:    each(k.Pieces, func(p kit.Piece) KitPiece { return KitPiece{seats.variable(p.Variable), p.Shape, p.Count} }),
+		Dice:      each(k.Dice, func(d kit.Dice) KitDice { return KitDice(d) }),
+	}
+}

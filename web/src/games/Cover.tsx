@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { serverUrl, type Wire } from "../api/client";
 import { GameTexts } from "../i18n/glossary";
 import { CardFace } from "../table/CardFace";
+import { hash } from "./hash";
 import "./cover.css";
 
 /** The hues, in OKLCH, of cloths that a table might have. */
@@ -71,9 +72,4 @@ function Patch({ board: { columns, track, marks } }: { board: Wire["EmblemBoard"
 
 function variables(values: Record<string, number | undefined>): CSSProperties {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [`--${name}`, value]));
-}
-
-/** FNV-1a, less its lowest bits, which depend on too little of the text. */
-function hash(text: string) {
-  return [...text].reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 16777619), 2166136261) >>> 8;
 }

@@ -11,16 +11,29 @@ const words = ({ children }: { children?: ReactNode }) => children;
 /** Authors write these pages, so nothing in one leads to another site or is fetched from it. The page has the title. */
 const overrides = { h1: () => null, img: () => null, input: () => null, a: words };
 
-/** A game's explanation, if it has one. It is shown as it was typed, unless it is said to be Markdown. */
-export function HowToPlay({ gameId, open }: { gameId: string; open?: boolean }) {
+export function useHowToPlay(gameId: string) {
   const { language } = useTranslation().i18n;
   const query = { ruleId: gameId, language };
-  const { data } = useSWR(
-    ["how to play", query],
-    () => result(api.GET("/api/rules/how-to-play", { params: { query } })),
-    { keepPreviousData: true, dedupingInterval: 0 },
-  );
+  return useSWR(["how to play", query], () => result(api.GET("/api/rules/how-to-play", { params: { query } })), {
+    keepPreviousData: true,
+    dedupingInterval: 0,
+  });
+}
+
+/** A game's explanation, if it has one. */
+export function HowToPlay({ gameId, open }: { gameId: string; open?: boolean }) {
+  const { data } = useHowToPlay(gameId);
   return <Suspense>{data?.text && <Explanation {...data} open={open} />}</Suspense>;
+}
+
+/** It is shown as it was typed, unless it is said to be Markdown. */
+export function Prose({ text, markdown }: Wire["HowToPlay"]) {
+  if (markdown) return <Markdown options={{ disableParsingRawHTML: true, overrides }}>{text}</Markdown>;
+  return (
+    <p className="typed" dir="auto">
+      {text}
+    </p>
+  );
 }
 
 function Explanation({ text, markdown, open }: Wire["HowToPlay"] & { open?: boolean }) {
@@ -35,13 +48,7 @@ function Explanation({ text, markdown, open }: Wire["HowToPlay"] & { open?: bool
   return (
     <details ref={panel} id="how-to-play" className="panel prose" open={open}>
       <summary>{t("games.howToPlay")}</summary>
-      {markdown ? (
-        <Markdown options={{ disableParsingRawHTML: true, overrides }}>{text}</Markdown>
-      ) : (
-        <p className="typed" dir="auto">
-          {text}
-        </p>
-      )}
+      <Prose {...{ text, markdown }} />
     </details>
   );
 }

@@ -5,7 +5,7 @@ import { api, result } from "../api/client";
 import { mayLeave } from "../room/rooms";
 import { Field, Select } from "../ui/Field";
 import { Form } from "../ui/Form";
-import type { Choices } from "./Setup";
+import type { Choices } from "./Choices";
 
 const moveSeconds = [15, 30, 60, 120, 300];
 

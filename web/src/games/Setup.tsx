@@ -1,64 +1,23 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import useSWRImmutable from "swr/immutable";
-import { api, result, type Wire } from "../api/client";
+import type { Wire } from "../api/client";
 import { PlayNow } from "../bots/PlayNow";
 import { type Strength, StrengthSelect } from "../bots/Strength";
-import { useGlossary } from "../i18n/glossary";
 import { QuickMatch } from "../room/QuickMatch";
 import { ErrorNotice } from "../ui/ErrorNotice";
-import { Select } from "../ui/Field";
+import { type Choices, useChoices } from "./Choices";
 import { NewRoom } from "./NewRoom";
+import { OnPaper } from "./OnPaper";
 
-/** What a match of a game is to be like, whoever it is against. */
-export type Choices = { ruleId: string; playerCount: number; options: Record<string, string> };
-
-/** A game's settings, and the two ways to play with them. The options' values can depend on the number of players. */
+/** A game's settings, and the ways to play with them. */
 export function Setup({ game }: { game: Wire["Exhibit"] }) {
   const { t } = useTranslation();
-  const glossary = useGlossary(game);
-  const counts = Array.from({ length: game.maxPlayers - game.minPlayers + 1 }, (_, i) => game.minPlayers + i);
-  const [playerCount, setPlayerCount] = useState(game.playerCount);
-  const [chosen, setChosen] = useState<ReadonlyMap<string, string>>(new Map());
-  const query = { ruleId: game.id, playerCount };
-  const { data: options = [], error } = useSWRImmutable(
-    ["setup", query, game.version],
-    () => result(api.GET("/api/rules/setup", { params: { query } })),
-    { keepPreviousData: true },
-  );
-  const valueFor = ({ name, values }: Wire["RuleOption"]) => values.find((value) => value === chosen.get(name));
-  const values = options.map((option) => [option.name, valueFor(option)]).filter(([, value]) => value !== undefined);
-  const choices = { ...query, options: Object.fromEntries(values) };
-
+  const { choices, fields, error } = useChoices(game);
   return (
     <>
-      {(counts.length > 1 || options.length > 0) && (
+      {fields && (
         <section className="panel fields" aria-label={t("room.settings")}>
-          {counts.length > 1 && (
-            <Select
-              label={t("games.playerCount")}
-              value={playerCount}
-              onChange={(event) => setPlayerCount(Number(event.target.value))}
-            >
-              {counts.map((count) => (
-                <option key={count}>{count}</option>
-              ))}
-            </Select>
-          )}
-          {options.map((option) => (
-            <Select
-              key={option.name}
-              label={glossary.text(option.label)}
-              value={valueFor(option) ?? option.default}
-              onChange={(event) => setChosen(new Map(chosen).set(option.name, event.target.value))}
-            >
-              {option.values.map((value) => (
-                <option key={value} value={value}>
-                  {glossary.setting(value)}
-                </option>
-              ))}
-            </Select>
-          ))}
+          {fields}
         </section>
       )}
       <ErrorNotice error={error} />
@@ -70,6 +29,7 @@ export function Setup({ game }: { game: Wire["Exhibit"] }) {
         </section>
       )}
       <NewRoom choices={choices} />
+      <OnPaper choices={choices} />
     </>
   );
 }

@@ -4,7 +4,7 @@ import type { Scene } from "./scene";
 const urgentSeconds = 10;
 
 /** A hidden tab's timers are held back, so its waking counts as a tick. */
-function subscribe(tick: () => void) {
+export function everyTick(tick: () => void) {
   const timer = setInterval(tick, 250);
   document.addEventListener("visibilitychange", tick);
   return () => {
@@ -22,7 +22,7 @@ export function Countdown({ prompt: { deadlineAt, timer }, scene }: Props) {
 
 /** It is read off this device's clock, so late ticks cannot make it wrong. */
 function Clock({ until, allowed }: { until: number; allowed?: number }) {
-  const seconds = useSyncExternalStore(subscribe, () => Math.max(Math.ceil((until - Date.now()) / 1000), 0));
+  const seconds = useSyncExternalStore(everyTick, () => Math.max(Math.ceil((until - Date.now()) / 1000), 0));
   return (
     <span
       role="timer"
@@ -34,7 +34,7 @@ function Clock({ until, allowed }: { until: number; allowed?: number }) {
   );
 }
 
-function clockFace(seconds: number) {
+export function clockFace(seconds: number) {
   const minutes = Math.floor(seconds / 60);
   const sixtieths = (n: number) => String(n % 60).padStart(2, "0");
   return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${sixtieths(minutes)}`}:${sixtieths(seconds)}`;

@@ -1,3 +1,4 @@
 import { addWords } from "../../i18n/words/words";
+import { print } from "./print";
 
-export const areas = addWords({});
+export const areas = addWords({ print });

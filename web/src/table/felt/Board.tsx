@@ -1,4 +1,4 @@
-import { type CSSProperties, use } from "react";
+import { type CSSProperties, type ReactNode, use } from "react";
 import type { Wire } from "../../api/client";
 import { useGlossary } from "../../i18n/glossary";
 import { useNarrow } from "../narrow";
@@ -7,7 +7,7 @@ import { type Scene, zoneKey } from "../scene";
 import { numbered, Value } from "../Value";
 import { isShown } from "./belongings";
 import { Token, tint } from "./Token";
-import { layTrack } from "./track";
+import { layBoard, type Place } from "./track";
 import "./board.css";
 
 type Props = { board: Wire["Board"]; scene: Scene };
@@ -15,42 +15,35 @@ type Props = { board: Wire["Board"]; scene: Scene };
 /** A grid or a track, with the pieces that stand on it. */
 export function Board({ board, scene }: Props) {
   const glossary = useGlossary();
-  const narrow = useNarrow();
-  const track = board.track ? layTrack(board.cells.length, board.loop, narrow) : undefined;
-  const { columns, rows } = track ?? { columns: board.columns, rows: board.cells.length / board.columns };
-  const pieces = scene.variables
-    .filter((variable) => variable.board === board.name && isShown(variable))
-    .flatMap((variable) =>
-      (variable.items ?? [variable]).map(({ value }, i) => ({ variable, at: value, id: `${zoneKey(variable)}/${i}` })),
-    );
+  const { columns, rows, places } = layBoard(board, useNarrow());
+  const pieces = piecesOn(board, scene);
   return (
     <figure
-      className={track ? "game-board track" : "game-board"}
+      className={board.track ? "game-board track" : "game-board"}
       aria-label={glossary.name(board.name)}
       style={{ "--columns": columns, "--rows": rows, "--boards": scene.boards.length } as CSSProperties}
     >
-      {numbered(board.cells).map(([index, cell]) => {
-        const place = track?.places[index] ?? { x: index % columns, y: Math.floor(index / columns) };
-        return (
-          <Cell
-            key={index}
-            {...{ board, scene, index, cell, place }}
-            pieces={pieces.filter(({ at }) => at === index)}
-          />
-        );
-      })}
+      {numbered(places).map(([index, place]) => (
+        <Cell key={index} {...{ board, scene, index, place, pieces }} />
+      ))}
     </figure>
   );
 }
 
-type CellProps = Props & {
-  index: number;
-  cell: Wire["Cell"];
-  place: { x: number; y: number; way?: string };
-  pieces: { variable: Wire["Variable"]; id: string }[];
-};
+/** The pieces that stand on a board, each with the index of its cell. */
+export function piecesOn(board: Wire["Board"], { variables }: Scene) {
+  return variables
+    .filter((variable) => variable.board === board.name && isShown(variable))
+    .flatMap((variable) =>
+      (variable.items ?? [variable]).map(({ value }, i) => ({ variable, at: value, id: `${zoneKey(variable)}/${i}` })),
+    );
+}
 
-function Cell({ board, scene, index, cell, place: { x, y, way }, pieces }: CellProps) {
+type CellProps = Props & { index: number; place: Place; pieces: ReturnType<typeof piecesOn>; children?: ReactNode };
+
+export function Cell({ board, scene, index, place: { x, y, way }, pieces: all, children }: CellProps) {
+  const cell = board.cells[index] ?? { label: "", values: [] };
+  const pieces = all.filter(({ at }) => at === index);
   const glossary = useGlossary();
   const picking = use(PickingContext);
   const here = { board: board.name, index };
@@ -67,7 +60,8 @@ function Cell({ board, scene, index, cell, place: { x, y, way }, pieces }: CellP
   };
   const content = (
     <>
-      <small>{glossary.text(cell.label)}</small>
+      {board.track && !/^\d+$/.test(cell.label) && <i className="count">{index + 1}</i>}
+      <small dir="auto">{glossary.text(cell.label)}</small>
       {values.map((value) => (
         <Mark key={value.name} value={value} scene={scene} />
       ))}
@@ -79,6 +73,7 @@ function Cell({ board, scene, index, cell, place: { x, y, way }, pieces }: CellP
           name={glossary.name(name)}
         />
       ))}
+      {children}
     </>
   );
   if (!picking?.canTap(here)) return <span {...attributes}>{content}</span>;
@@ -96,7 +91,7 @@ function Cell({ board, scene, index, cell, place: { x, y, way }, pieces }: CellP
 }
 
 /** One of a cell's own variables. */
-function Mark({ value, scene }: { value: Wire["Value"]; scene: Scene }) {
+export function Mark({ value, scene }: { value: Wire["Value"]; scene: Scene }) {
   const glossary = useGlossary();
   const name = glossary.name(value.name);
   if (value.type === "player" && !value.items) return <Token seat={value.value} scene={scene} />;

@@ -10,10 +10,10 @@ export function tint(index: number) {
   return { "--colour": `oklch(0.5 0.15 ${(390 - index * goldenAngle).toFixed()})` } as CSSProperties;
 }
 
-/** What tells a player's pieces from others without colour: their initial, or a bot's number. */
+/** What tells a player's pieces from others without colour: their initial, or the number that they go by. */
 export function initial({ players }: Scene, seat: number) {
   const { username = "", bot } = players[seat] ?? {};
-  return bot ? username.replace(/\D/g, "") : [...username][0]?.toUpperCase();
+  return bot || /^\d+$/.test(username) ? username.replace(/\D/g, "") : [...username][0]?.toUpperCase();
 }
 
 type Props = {

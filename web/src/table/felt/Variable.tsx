@@ -36,7 +36,7 @@ export function Tally({ zone }: { zone: Wire["Zone"] }) {
 const chipColours = ["#2f6fd0", "#d2393f", "#8a4fc4", "#d97a16"];
 
 /** A chip whose colour goes by the number of digits in the amount. */
-function Chip({ amount }: { amount: number }) {
+export function Chip({ amount }: { amount: number }) {
   const colour = chipColours[String(Math.abs(amount)).length - 1] ?? chipColours.at(-1);
   return (
     <svg className="poker-chip" viewBox="-10 -10 20 20" aria-hidden="true" fill="none" stroke="#fff">
@@ -50,7 +50,7 @@ function Chip({ amount }: { amount: number }) {
 /** Which of nine places, row by row, have a pip. */
 const pips = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-function Die({ face }: { face: number }) {
+export function Die({ face }: { face: number }) {
   return (
     <svg role="img" aria-label={String(face)} className="die" viewBox="0 0 12 12">
       {pips[face]?.map((place) => (

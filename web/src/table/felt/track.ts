@@ -1,7 +1,22 @@
-/** Where a track's cells lie on a grid, counted from 0: around its edge if the track is a loop, and else to and fro. */
+import type { Wire } from "../../api/client";
+
+/** A cell's column and row, counted from 0, and on a track the way to the next cell. */
+export type Place = { x: number; y: number; way?: string };
+
+/** A track of up to so many cells has one shape on paper and on every screen, so that they are easy to compare. */
+const short = 28;
+
+/** Where a board's cells lie. A long track is laid out wider where there is room. */
+export function layBoard({ track, loop, columns, cells }: Wire["Board"], narrow: boolean) {
+  if (track) return layTrack(cells.length, loop, narrow || cells.length <= short);
+  const places = cells.map((_, i): Place => ({ x: i % columns, y: Math.floor(i / columns) }));
+  return { columns, rows: cells.length / columns, places };
+}
+
+/** A track runs around the edge of a grid if it is a loop, and else to and fro. */
 export function layTrack(length: number, loop: boolean, narrow: boolean) {
   const cells = [...Array(length).keys()];
-  if (loop && length >= 6 && length <= (narrow ? 28 : 48)) {
+  if (loop && length >= 6 && length <= (narrow ? short : 48)) {
     const sides = Math.ceil(length / 2) + 2;
     const rows = Math.max(Math.floor(sides * (narrow ? 0.5 : 0.4)), 2);
     const columns = sides - rows;

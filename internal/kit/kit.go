@@ -1,0 +1,122 @@
+// Package kit works out what a game needs, besides its cards, to be played on paper.
+//
+// Rules declare their boards but not their pieces: a piece is whatever value a variable
+// puts on a cell. So a few matches are played at random, and what they use is counted.
+// The same game always gives the same kit.
+package kit
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/rules"
+)
+
+const (
+	trials = 24
+	// budget bounds all the trials, in steps of the rules. Looking at a value is lookCost.
+	budget   = 20_000_000
+	lookCost = 20
+	// maxMoves leaves some of the budget to other trials where random play goes on and on.
+	maxMoves = 2000
+	maxDice  = 12 // kinds, and of each kind
+)
+
+// A Kit is a game's things.
+type Kit struct {
+	// Boards and Variables have the values that everyone sees at the start of every match.
+	Boards    []engine.Board
+	Variables []engine.Variable
+	Pieces    []Piece
+	Dice      []Dice
+	FaceDown  bool // some zone keeps its cards from someone
+}
+
+// Dice are as many of one kind as a move rolls.
+type Dice struct {
+	Sides int64
+	Count int
+}
+
+// Of returns a game's kit. It is of no use if ctx has ended.
+func Of(ctx context.Context, game *engine.Game) Kit {
+	cup := &cup{Random: engine.NewRandom(1, 0), now: map[int64]int{}, most: map[int64]int{}}
+	var kit Kit
+	box, left := newBox(), int64(budget)
+	for trial := 0; trial < trials && (trial < 2 || left > 0) && ctx.Err() == nil; trial++ {
+		state := engine.Rehearse(game, cup)
+		if start := state.View(engine.Spectator); trial == 0 {
+			kit.Boards, kit.Variables = start.Boards, start.Variables
+			kit.FaceDown = slices.ContainsFunc(start.Zones, func(z engine.ZoneView) bool { return z.SeenBy != rules.Everyone })
+		} else {
+			kit.keepCommon(start)
+		}
+		for looks := int64(0); ; {
+			clear(cup.now)
+			if len(kit.Boards) > 0 {
+				looks += box.count(state.View(engine.Referee))
+			}
+			spent := state.Work() + looks*lookCost
+			if len(kit.Boards) == 0 && !game.HasDice() || spent > left || !advance(state, cup.Random) {
+				left -= spent
+				break
+			}
+		}
+	}
+	kit.Pieces, kit.Dice = box.pieces(), cup.dice()
+	return kit
+}
+
+// advance makes a random move, if there is one to make.
+func advance(state *engine.State, random *engine.Random) bool {
+	if state.Awaited() == 0 || state.Moves() >= maxMoves {
+		return false
+	}
+	choice, fault := state.Choose(state.Next(random), random)
+	return fault == nil && state.Apply(state.Move(choice)) == nil
+}
+
+// keepCommon drops the values that another match does not start with.
+func (k *Kit) keepCommon(start engine.View) {
+	k.Variables = common(k.Variables, start.Variables)
+	for b, board := range k.Boards {
+		for c := range board.Cells {
+			board.Cells[c].Values = common(board.Cells[c].Values, start.Boards[b].Cells[c].Values)
+		}
+	}
+}
+
+// common returns those of some values that are among others, which are in the same order.
+func common[T any](values, others []T) []T {
+	return slices.DeleteFunc(values, func(v T) bool {
+		i := slices.IndexFunc(others, func(other T) bool { return reflect.DeepEqual(v, other) })
+		others = others[i+1:]
+		return i < 0
+	})
+}
+
+// A cup is chance that counts the dice that it rolls, by their sides.
+type cup struct {
+	*engine.Random
+	now, most map[int64]int // in this move, and in any
+}
+
+func (c *cup) Roll(nth int, sides int64) int64 {
+	if c.most[sides] > 0 || len(c.most) < maxDice {
+		c.now[sides]++
+		c.most[sides] = max(c.most[sides], c.now[sides])
+	}
+	return c.Random.Roll(nth, sides)
+}
+
+func (c *cup) dice() (dice []Dice) {
+	for _, sides := range slices.Sorted(maps.Keys(c.most)) {
+		if sides > 1 {
+			dice = append(dice, Dice{sides, min(c.most[sides], maxDice)})
+		}
+	}
+	return dice
+}
