@@ -82,6 +82,7 @@ type API struct {
 	edits    *limit.Limiter // of the studio's questions about rules, per user
 	hub      *hub.Hub
 	presence presence
+	live     worldLive
 	roomTurn stripes
 	rest     huma.API
 	closing  atomic.Bool
@@ -179,6 +180,8 @@ func schemaName(t reflect.Type, hint string) string {
 	switch path := t.PkgPath(); {
 	case path == reflect.TypeFor[playtest.Report]().PkgPath():
 		return "Playtest" + name
+	case strings.HasPrefix(path, reflect.TypeFor[world.Service]().PkgPath()):
+		return "World" + name
 	case path == reflect.TypeFor[builtin.Entry]().PkgPath():
 		return "Builtin" + name
 	case path == reflect.TypeFor[check.Outline]().PkgPath():
