@@ -20,6 +20,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/baize-games/baize/effects/battle"
 	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/career"
 	"github.com/baize-games/baize/internal/catalog"
@@ -182,6 +183,8 @@ func schemaName(t reflect.Type, hint string) string {
 		return "Playtest" + name
 	case strings.HasPrefix(path, reflect.TypeFor[world.Service]().PkgPath()):
 		return "World" + name
+	case path == reflect.TypeFor[battle.Report]().PkgPath():
+		return "Battle" + name
 	case path == reflect.TypeFor[builtin.Entry]().PkgPath():
 		return "Builtin" + name
 	case path == reflect.TypeFor[check.Outline]().PkgPath():

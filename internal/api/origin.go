@@ -1,6 +1,7 @@
 package api
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -35,6 +36,9 @@ func (o origins) allow(r *http.Request) bool {
 		r.Header.Get("Sec-Fetch-Site") == "same-origin" // which holds behind a proxy that rewrites Host
 }
 
+// requestID is the header by which a failed request can be found in the log.
+const requestID = "X-Request-Id"
+
 var errOrigin = refusal.New(refusal.Forbidden, "origin_not_allowed", "Pages from this origin may not use this server.")
 
 // guard does what every request needs: CORS, the refusal of writes forged by
@@ -48,10 +52,12 @@ func (a *API) guard(next http.Handler) http.Handler {
 		}()
 		h := w.Header()
 		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set(requestID, rand.Text())
 		h.Add("Vary", "Origin")
 		if origin := r.Header.Get("Origin"); a.origins[origin] {
 			h.Set("Access-Control-Allow-Origin", origin)
 			h.Set("Access-Control-Allow-Credentials", "true")
+			h.Set("Access-Control-Expose-Headers", requestID)
 		}
 		// A browser sends a cookie by itself, but never a bearer token.
 		forgeable := r.Method != http.MethodGet && r.Method != http.MethodHead && bearer(r) == ""
@@ -60,7 +66,7 @@ func (a *API) guard(next http.Handler) http.Handler {
 			a.writeFailure(w, r, errOrigin)
 		case r.Method == http.MethodOptions:
 			h.Set("Access-Control-Allow-Methods", "GET, POST, PUT, DELETE")
-			h.Set("Access-Control-Allow-Headers", "Content-Type, Authorization, x-player-id, x-player-name, x-player-avatar")
+			h.Set("Access-Control-Allow-Headers", "Content-Type, Authorization, X-CSRF-Token, x-player-id, x-player-name, x-player-avatar")
 			h.Set("Access-Control-Max-Age", "7200")
 			w.WriteHeader(http.StatusNoContent)
 		default:

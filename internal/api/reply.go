@@ -116,7 +116,7 @@ func (a *API) fail(w http.ResponseWriter, r *http.Request, err error) *Failure {
 	if refused, ok := errors.AsType[*refusal.Error](err); ok && refused.RetryAfter > 0 {
 		w.Header().Set("Retry-After", fmt.Sprint(math.Ceil(refused.RetryAfter.Seconds())))
 	}
-	return a.explain(r.Pattern, err)
+	return a.explain(r.Pattern+" "+w.Header().Get(requestID), err)
 }
 
 func (a *API) writeFailure(w http.ResponseWriter, r *http.Request, err error) {

@@ -28,7 +28,8 @@ func TestStrangersCanOnlySignInAndLookAround(t *testing.T) {
 		"get /rules/published": 200, "get /rules/published/{id}": 404, "get /rules/published/{id}/rooms": 404,
 		"get /rules/developers/{id}/rules": 200, "get /rules/setup": 400, "get /rules/how-to-play": 400,
 		"get /leaderboards/{id}": 404, "get /room/open": 200, "get /room/invitation": 400,
-		"get /studio/builtins": 200, "get /rules/templates": 200,
+		"get /studio/builtins": 200, "get /rules/templates": 200, "get /rules/kit": 400,
+		"get /motion/games": 200, "get /motion/leaderboard": 400, "get /world/content": 200,
 	}
 	parameter := regexp.MustCompile(`{\w+}`)
 	for path, methods := range described.Paths {
