@@ -22,6 +22,7 @@ type Kit struct {
 	Variables []Variable        `json:"variables" doc:"Those that every match starts with, and everyone sees"`
 	Pieces    []KitPiece        `json:"pieces"`
 	Dice      []KitDice         `json:"dice"`
+	Stack     int64             `json:"stack" doc:"The most chips that a variable starts with; 0 in a game with no chips"`
 	Texts     map[string]string `json:"texts" doc:"The game's texts in the language, by their originals"`
 	Assets    json.RawMessage   `json:"assets,omitempty"`
 }
@@ -92,6 +93,7 @@ func wireKit(game *engine.Game, k kit.Kit) Kit {
 		Options:   each(game.Options(), func(o engine.Option) Setting { return Setting{o.Label, o.Chosen} }),
 		Cards:     each(game.Faces(), func(f engine.Face) Face { return wireFace(&f) }),
 		FaceDown:  k.FaceDown,
+		Stack:     k.Stack,
 		Boards:    each(k.Boards, seats.board),
 		Variables: each(k.Variables, seats.variable),
 		Pieces:    each(k.Pieces, func(p kit.Piece) KitPiece { return KitPiece{seats.variable(p.Variable), p.Shape, p.Count} }),

@@ -32,7 +32,8 @@ type Kit struct {
 	Variables []engine.Variable
 	Pieces    []Piece
 	Dice      []Dice
-	FaceDown  bool // some zone keeps its cards from someone
+	Stack     int64 // the most chips that a variable starts with; 0 in a game with no chips
+	FaceDown  bool  // some zone keeps its cards from someone
 }
 
 // Dice are as many of one kind as a move rolls.
@@ -47,15 +48,26 @@ func Of(ctx context.Context, game *engine.Game) Kit {
 	var kit Kit
 	box, left := newBox(), int64(budget)
 	for trial := 0; trial < trials && (trial < 2 || left > 0) && ctx.Err() == nil; trial++ {
+		clear(cup.now)
 		state := engine.Rehearse(game, cup)
-		if start := state.View(engine.Spectator); trial == 0 {
+		// One die at the start with a side for each player only says who goes first.
+		if seats := int64(game.Players()); cup.now[seats] == 1 {
+			delete(cup.now, seats)
+		}
+		start := state.View(engine.Spectator)
+		for _, v := range start.Variables {
+			if v.Layout == "chips" && !v.List {
+				kit.Stack = max(kit.Stack, v.Number, 1)
+			}
+		}
+		if trial == 0 {
 			kit.Boards, kit.Variables = start.Boards, start.Variables
 			kit.FaceDown = slices.ContainsFunc(start.Zones, func(z engine.ZoneView) bool { return z.SeenBy != rules.Everyone })
 		} else {
 			kit.keepCommon(start)
 		}
 		for looks := int64(0); ; {
-			clear(cup.now)
+			cup.empty()
 			if len(kit.Boards) > 0 {
 				looks += box.count(state.View(engine.Referee))
 			}
@@ -105,16 +117,21 @@ type cup struct {
 }
 
 func (c *cup) Roll(nth int, sides int64) int64 {
-	if c.most[sides] > 0 || len(c.most) < maxDice {
-		c.now[sides]++
-		c.most[sides] = max(c.most[sides], c.now[sides])
-	}
+	c.now[sides]++
 	return c.Random.Roll(nth, sides)
+}
+
+// empty ends a move.
+func (c *cup) empty() {
+	for sides, count := range c.now {
+		c.most[sides] = max(c.most[sides], count)
+	}
+	clear(c.now)
 }
 
 func (c *cup) dice() (dice []Dice) {
 	for _, sides := range slices.Sorted(maps.Keys(c.most)) {
-		if sides > 1 {
+		if sides > 1 && len(dice) < maxDice {
 			dice = append(dice, Dice{sides, min(c.most[sides], maxDice)})
 		}
 	}

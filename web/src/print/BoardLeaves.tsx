@@ -4,15 +4,15 @@ import { renderSVG } from "uqr";
 import type { Wire } from "../api/client";
 import { useGlossary } from "../i18n/glossary";
 import { Cell, piecesOn } from "../table/felt/Board";
-import { layBoard } from "../table/felt/track";
+import { layBoard, type Place } from "../table/felt/track";
 import { numbered } from "../table/Value";
 import type { Job, Leaf } from "./job";
 import { roomOn } from "./paper";
 import { writeStation } from "./station";
 import "./boards.css";
 
-/** A cell must hold a code that a phone can read, and a piece. On a track it must hold a name too. */
-const cellSizes = { grid: 23, track: 30, largest: 60 };
+/** A cell must hold a code that a phone can read, and a piece. On a track it holds a name too, and may be upright. */
+const cellSizes = { grid: 23, track: 30, largest: 60, upright: 1.22 };
 
 /** Of the heading above a board. */
 const headingHeight = 22;
@@ -29,7 +29,8 @@ export function boardLeaves(job: Job): Leaf[] {
     const least = board.track ? cellSizes.track : cellSizes.grid;
     const share = (cells: number, length: number) => Math.ceil(cells / Math.ceil(cells / Math.floor(length / least)));
     const [across, down] = [share(layout.columns, width), share(layout.rows, height)];
-    const size = Math.floor(Math.min(width / across, height / down, cellSizes.largest));
+    const wide = Math.floor(Math.min(width / across, height / down, cellSizes.largest));
+    const size = { wide, tall: board.track ? Math.floor(Math.min(height / down, wide * cellSizes.upright)) : wide };
     const tiles: Tile[] = [];
     for (let y = 0; y < layout.rows; y += down) {
       for (let x = 0; x < layout.columns; x += across) {
@@ -48,7 +49,13 @@ export function boardLeaves(job: Job): Leaf[] {
   });
 }
 
-type Props = { job: Job; board: Wire["Board"]; tile: Tile; size: number; among?: { row: number; column: number } };
+type Props = {
+  job: Job;
+  board: Wire["Board"];
+  tile: Tile;
+  size: { wide: number; tall: number };
+  among?: { row: number; column: number };
+};
 
 function BoardTile({ job: { gameId, name, kit, scene }, board, tile, size, among }: Props) {
   const { t } = useTranslation();
@@ -59,23 +66,30 @@ function BoardTile({ job: { gameId, name, kit, scene }, board, tile, size, among
     ([, { x, y }]) => x >= tile.x && x < tile.x + tile.columns && y >= tile.y && y < tile.y + tile.rows,
   );
   // Cells keep their places on the whole board, and the rows and columns before the tile take no room.
-  const lines = (before: number, count: number) => `${"0 ".repeat(before)}repeat(${count}, var(--cell))`;
-  const style = { "--cell": `${size}mm`, gridTemplate: `${lines(tile.y, tile.rows)} / ${lines(tile.x, tile.columns)}` };
+  const lines = (before: number, count: number, length: number) => `${"0 ".repeat(before)}repeat(${count}, ${length}mm)`;
+  const gridTemplate = `${lines(tile.y, tile.rows, size.tall)} / ${lines(tile.x, tile.columns, size.wide)}`;
+  const style = { "--cell": `${size.wide}mm`, gridTemplate };
+  const inside = ({ x, y }: Place) => x > 0 && x < tile.columns - 1 && y > 0 && y < tile.rows - 1;
+  const hollow = !among && tile.rows > 2 && tile.columns > 2 && !cells.some(([, place]) => inside(place));
+  const heading = (
+    <header style={hollow ? undefined : { height: `${headingHeight}mm` }}>
+      <h2 className="written" dir="auto">
+        {name}
+      </h2>
+      <p>
+        {kit.boards.length > 1 && <bdi>{boardName}</bdi>} {among && t("print.tile", among)}
+      </p>
+    </header>
+  );
   return (
     <div className="room-on-paper board-on-paper" data-tiled={among && true}>
-      <header style={{ height: `${headingHeight}mm` }}>
-        <h2 className="written" dir="auto">
-          {name}
-        </h2>
-        <p>
-          {kit.boards.length > 1 && <bdi>{boardName}</bdi>} {among && t("print.tile", among)}
-        </p>
-      </header>
+      {!hollow && heading}
       <figure
         className={board.track ? "game-board track" : "game-board"}
         aria-label={boardName}
         style={style as CSSProperties}
       >
+        {hollow && heading}
         {cells.map(([index, place]) => {
           const code = renderSVG(writeStation(gameId, board, index), { ecc: "M", border: 3 });
           const starting = board.cells[index]?.values.every(({ name }) => movable.has(name));

@@ -8,18 +8,14 @@ export function isCube({ sides }: Wire["KitDice"]) {
 /** More kinds of chip would be more than anyone cuts out. */
 const mostKinds = 4;
 
-/**
- * The chips of a game that has any, in powers of ten: for each player and a bank, the largest amount that a variable
- * starts with, and small change for it.
- */
-export function chipsOf({ variables, players }: Pick<Wire["Kit"], "variables" | "players">) {
-  const amounts = variables.filter(({ layout, items }) => layout === "chips" && !items).map(({ value }) => value);
-  if (amounts.length === 0) return [];
-  let left = Math.max(...amounts, 10);
+/** The chips of a game that has any, in powers of ten: a starting stack for each player, and one for a bank. */
+export function chipsOf({ stack, players }: Pick<Wire["Kit"], "stack" | "players">) {
   const chips = [];
+  let left = stack && Math.max(stack, 10);
   for (let worth = 10 ** Math.max(String(left).length - mostKinds, 0); left > 0; worth *= 10) {
-    // At least five of each, and as many more as leave a multiple of the next.
-    const count = Math.min(5 + ((((Math.ceil(left / worth) - 5) % 10) + 10) % 10), Math.ceil(left / worth));
+    // There is always some small change, and what is left is a multiple of the next kind.
+    const needed = Math.ceil(left / worth);
+    const count = needed < 5 ? needed : 5 + ((needed - 5) % 10);
     chips.push({ worth, count: count * (players.length + 1) });
     left -= count * worth;
   }
