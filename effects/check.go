@@ -28,7 +28,7 @@ func (list Mistakes) Error() string {
 const (
 	maxFactor    = 10
 	maxAmount    = 1_000_000_000
-	maxModifiers = 16
+	maxModifiers = 12
 	maxLevel     = 10
 	// MaxSpeed is the most phases that an attacker can have before bonuses.
 	MaxSpeed = 30

@@ -73,7 +73,9 @@ func (s *stager) within(path string, n, least, most int) int {
 
 func (s *stager) siege(p Plan) Siege {
 	siege := Siege{Attacker: s.stack("attacker", p.Attacker)}
-	s.within("the number of defenders", len(p.Defenders), 0, MaxDefenders)
+	if len(p.Defenders) > MaxDefenders {
+		s.fail("defenders", "there are more than %d", MaxDefenders)
+	}
 	for i, force := range p.Defenders[:min(len(p.Defenders), MaxDefenders)] {
 		siege.Defenders = append(siege.Defenders, s.stack(fmt.Sprintf("defenders[%d]", i), force))
 	}
