@@ -13,15 +13,21 @@ func (s *sitting) tell(step engine.Step) {
 	if step.Seat != engine.Table {
 		s.print(s.pair(s.player(step.Seat), s.deed(step)))
 	}
+	s.print(s.sequel(step, s.state.View(s.Seat))...)
+}
+
+// sequel words what followed a move, in indented lines. Any view of the match will do.
+func (w *words) sequel(step engine.Step, view engine.View) (lines []string) {
 	zones := map[engine.ZoneName]engine.ZoneView{}
-	for _, zone := range s.state.View(s.Seat).Zones {
+	for _, zone := range view.Zones {
 		zones[zone.ZoneName] = zone
 	}
 	for _, event := range gather(step.Events) {
 		if event.Kind != engine.Moved || !goesWithoutSaying(step, event, zones[event.From], zones[event.To]) {
-			s.print("  " + s.event(event))
+			lines = append(lines, "  "+w.event(event))
 		}
 	}
+	return lines
 }
 
 // goesWithoutSaying reports whether an event only lays the picked cards on the table,

@@ -136,16 +136,20 @@ func (s *sitting) showResults() {
 		verdict = s.phrase("You win!")
 	}
 	s.print("", verdict)
-	seats := slices.Collect(engine.Seats(1<<s.Game.Players() - 1).All())
+	s.grid(s.ranking(outcome, s.Game.Players()))
+}
+
+// ranking returns a row for each player, the best first.
+func (w *words) ranking(outcome *engine.Outcome, players int) (rows [][]string) {
+	seats := slices.Collect(engine.Seats(1<<players - 1).All())
 	slices.SortStableFunc(seats, func(x, y engine.Seat) int { return cmp.Compare(outcome.Places[x], outcome.Places[y]) })
 	scored := slices.ContainsFunc(outcome.Scores[:], func(score int64) bool { return score != 0 })
-	var rows [][]string
 	for _, seat := range seats {
-		row := []string{fmt.Sprint(outcome.Places[seat], "."), s.player(seat)}
+		row := []string{fmt.Sprint(outcome.Places[seat], "."), w.player(seat)}
 		if scored {
-			row = append(row, s.pair(s.word("score"), fmt.Sprint(outcome.Scores[seat])))
+			row = append(row, w.pair(w.word("score"), fmt.Sprint(outcome.Scores[seat])))
 		}
 		rows = append(rows, row)
 	}
-	s.grid(rows)
+	return rows
 }

@@ -1,5 +1,5 @@
-// Package terminal plays a match at a text terminal: one person against bots.
-// All that it prints comes from that person's views and steps.
+// Package terminal puts matches in words. It plays one at a text terminal, a person against
+// bots, printing only from that person's views and steps; and it tells one that has been played.
 package terminal
 
 import (

@@ -13,19 +13,22 @@ import (
 // words names the parts of a match for one person, in their language.
 type words struct {
 	me         engine.Seat
+	names      []string // of the players, if they have any
 	faces      []engine.Face
 	translated map[string]string // by the rules
 	glossary   map[string]string // of this package's phrases, and of common words
 }
 
 func newWords(m Match) *words {
-	return &words{m.Seat, m.Game.Faces(), m.Game.Translation(m.Language), glossaries[m.Language]}
+	return &words{m.Seat, nil, m.Game.Faces(), m.Game.Translation(m.Language), glossaries[m.Language]}
 }
 
 // word translates a text of the rules, and keeps it to one line.
 func (w *words) word(text string) string {
-	return strings.Join(strings.Fields(cmp.Or(w.translated[text], w.glossary[text], text)), " ")
+	return oneLine(cmp.Or(w.translated[text], w.glossary[text], text))
 }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // sentence is word for a text with fields, which it fills in.
 func (w *words) sentence(text string, fields []engine.Value) string {
@@ -53,6 +56,9 @@ func (w *words) pair(name, value string) string { return w.phrase("%s: %s", name
 
 // player is in the third person even for oneself, as the rules' own sentences are.
 func (w *words) player(seat engine.Seat) string {
+	if int(seat) < len(w.names) {
+		return w.names[seat]
+	}
 	if seat == w.me {
 		return w.phrase("Seat %d (you)", seat)
 	}
