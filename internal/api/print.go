@@ -23,7 +23,7 @@ type Kit struct {
 	Pieces    []KitPiece        `json:"pieces"`
 	Dice      []KitDice         `json:"dice"`
 	Stack     int64             `json:"stack" doc:"The most chips that a variable starts with; 0 in a game with no chips"`
-	Texts     map[string]string `json:"texts" doc:"The game's texts in the language, by their originals"`
+	Texts     map[string]string `json:"texts,omitempty" doc:"The game's texts in the language, by their originals"`
 	Assets    json.RawMessage   `json:"assets,omitempty"`
 }
 

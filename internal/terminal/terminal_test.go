@@ -20,8 +20,8 @@ func TestEveryBundledGameCanBePlayedToItsEnd(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := match(t, name)
 			m.Seat, m.Language = engine.Seat(m.Game.Players()-1), "zh"
-			// Both are typed, as there may be only one move, and the second may want a number.
-			out, state := play(t, m, strings.Repeat("m2;back;m1;", 3000))
+			// Both are typed, as there may be only one move, and either may want a number.
+			out, state := play(t, m, strings.Repeat("m2;back;m1;2;back;", 3000))
 			if outcome, over := state.Outcome(); !over || outcome.Fault != nil {
 				t.Fatalf("it stops at\n%s", out[max(len(out)-2000, 0):])
 			}

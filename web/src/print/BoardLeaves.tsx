@@ -91,7 +91,7 @@ function BoardTile({ job: { gameId, name, kit, scene }, board, tile, size, among
       >
         {hollow && heading}
         {cells.map(([index, place]) => {
-          const code = renderSVG(writeStation(gameId, board, index), { ecc: "M", border: 3 });
+          const code = renderSVG(writeStation(gameId, board, index), { ecc: "M", border: 4 });
           const starting = board.cells[index]?.values.every(({ name }) => movable.has(name));
           return (
             <div key={index} className={starting ? "station starting" : "station"}>
