@@ -20,8 +20,8 @@ import (
 
 func serveCommand() *cobra.Command {
 	var (
-		addr string
-		cfg  server.Config
+		addr, worldFile string
+		cfg             server.Config
 	)
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -30,7 +30,14 @@ func serveCommand() *cobra.Command {
 			"Each flag is also an environment variable: --mail-from is BAIZE_MAIL_FROM. The flag wins.",
 		Args:    cobra.NoArgs,
 		PreRunE: readEnvironment,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return serve(cmd, addr, cfg) },
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if worldFile != "" {
+				if cfg.World.Content, err = readWorld(worldFile); err != nil {
+					return err
+				}
+			}
+			return serve(cmd, addr, cfg)
+		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&addr, "addr", "127.0.0.1:3000", "`address` to listen on; 0.0.0.0:3000 lets other machines in")
@@ -45,6 +52,7 @@ func serveCommand() *cobra.Command {
 	flags.DurationVar(&cfg.Idle, "idle", server.DefaultIdle, "how long a match that nobody uses stays in memory")
 	flags.DurationVar(&cfg.BotPause, "bot-pause", server.DefaultBotPause, "the least that a bot takes over a move, so that people can follow")
 	flags.DurationVar(&cfg.PlaytestTime, "playtest-time", server.DefaultPlaytestTime, "the longest that a playtest runs on the server")
+	flags.StringVar(&worldFile, "world", "", "`file` that changes the world's content; see baize world")
 	return cmd
 }
 

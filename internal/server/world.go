@@ -2,8 +2,10 @@ package server
 
 import (
 	"context"
+	"errors"
 
 	"github.com/baize-games/baize/internal/api"
+	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/world"
 )
 
@@ -20,6 +22,12 @@ func (s *Server) addWorld(ctx context.Context, f *api.Features) (err error) {
 	if f.World, err = world.New(ctx, s.db, content, s.cfg.Log); err != nil {
 		return err
 	}
-	s.chores = append(s.chores, f.World.RunCampaign)
+	s.chores = append(s.chores, f.World.RunCampaign, f.World.RunRankings)
+	s.sweeps = append(s.sweeps, f.World.Sweep)
+	f.Accounts.Transfers = append(f.Accounts.Transfers, f.World.Transfer)
+	relistOthers := f.Accounts.OnBan
+	f.Accounts.OnBan = func(ctx context.Context, tx *store.Tx, userID string) error {
+		return errors.Join(relistOthers(ctx, tx, userID), world.Relist(ctx, tx, userID))
+	}
 	return nil
 }

@@ -50,3 +50,9 @@ func (t *txn) touch(ids ...int64) {
 		t.emit(changedEvent, struct{}{}, ids...)
 	}
 }
+
+// arrive has a user's connections follow a character.
+func (t *txn) arrive(c *Character) {
+	t.emit("", Arrival{c.UserID, t.presence(c)})
+	t.touch(c.ID)
+}

@@ -19,6 +19,7 @@ type view struct {
 	store.Reader
 	ctx     context.Context
 	content *Content
+	crowd   Crowd
 	now     int64 // in Unix milliseconds, as all times are
 }
 
@@ -38,7 +39,7 @@ func (v *view) exists(query string, args ...any) (bool, error) {
 // read runs work against one state of the world.
 func (s *Service) read[R any](ctx context.Context, work func(*view) (R, error)) (R, error) {
 	return store.Read(ctx, s.db, func(r store.Reader) (R, error) {
-		return work(&view{r, ctx, s.content, s.Now().UnixMilli()})
+		return work(&view{r, ctx, s.content, s.Crowd, s.Now().UnixMilli()})
 	})
 }
 
@@ -61,7 +62,7 @@ type txn struct {
 }
 
 func (s *Service) begin(ctx context.Context, tx *store.Tx) *txn {
-	return &txn{view: view{tx, ctx, s.content, s.Now().UnixMilli()}, tx: tx}
+	return &txn{view: view{tx, ctx, s.content, s.Crowd, s.Now().UnixMilli()}, tx: tx}
 }
 
 func (t *txn) exec(query string, args ...any) error { return t.tx.Exec(t.ctx, query, args...) }

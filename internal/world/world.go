@@ -9,6 +9,7 @@ package world
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -17,10 +18,9 @@ import (
 
 // A Service runs the world. Set its exported fields before using it.
 type Service struct {
-	// OnEvent is called for one event at a time. It must not call the Service's commands.
+	// OnEvent may be called from any goroutine. It must not call the Service's commands.
 	OnEvent func(Event)
-	// Online reports whether a character's player is connected.
-	Online func(id int64) bool
+	Crowd   Crowd
 	// Now is the world's clock.
 	Now func() time.Time
 
@@ -30,17 +30,36 @@ type Service struct {
 	// announced is closed once the events of the latest write are out. Only the
 	// store's writer touches the field.
 	announced chan struct{}
+	top       []Score // as RunRankings last saw it
 }
+
+// A Crowd knows whose players are connected. It is asked during writes, and so must not wait for one.
+type Crowd interface {
+	Online(id int64) bool
+	// Some returns up to n of them.
+	Some(n int) []int64
+}
+
+type nobody struct{}
+
+func (nobody) Online(int64) bool { return false }
+func (nobody) Some(int) []int64  { return nil }
 
 // New opens the world with the given content. It refuses content that lacks
 // something which players hold, and then changes nothing.
 func New(ctx context.Context, db *store.DB, content *Content, log *slog.Logger) (*Service, error) {
-	s := &Service{
-		OnEvent: func(Event) {}, Online: func(int64) bool { return false }, Now: time.Now,
-		db: db, content: content, log: log, announced: make(chan struct{}),
+	s := newService(db, content)
+	s.log = log
+	if err := s.write(ctx, (*txn).adopt); err != nil {
+		return nil, fmt.Errorf("cannot open the world with this content: %w", err)
 	}
+	return s, s.watchTopTen(ctx)
+}
+
+func newService(db *store.DB, content *Content) *Service {
+	s := &Service{OnEvent: func(Event) {}, Crowd: nobody{}, Now: time.Now, db: db, content: content, log: slog.Default(), announced: make(chan struct{})}
 	close(s.announced)
-	return s, s.write(ctx, (*txn).adopt)
+	return s
 }
 
 // Content returns what the world is made of. It must not be changed.
