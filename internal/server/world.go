@@ -25,6 +25,7 @@ func (s *Server) addWorld(ctx context.Context, f *api.Features) (err error) {
 	s.chores = append(s.chores, f.World.RunCampaign, f.World.RunRankings)
 	s.sweeps = append(s.sweeps, f.World.Sweep)
 	f.Accounts.Transfers = append(f.Accounts.Transfers, f.World.Transfer)
+	f.Accounts.Holds = append(f.Accounts.Holds, world.HasCharacter)
 	relistOthers := f.Accounts.OnBan
 	f.Accounts.OnBan = func(ctx context.Context, tx *store.Tx, userID string) error {
 		return errors.Join(relistOthers(ctx, tx, userID), world.Relist(ctx, tx, userID))

@@ -3,6 +3,7 @@ package world
 import (
 	"slices"
 
+	"github.com/baize-games/baize/effects"
 	"github.com/baize-games/baize/internal/world/datafile"
 )
 
@@ -18,8 +19,16 @@ type Content struct {
 	Market      MarketRules      `json:"market"`
 	Sects       SectRules        `json:"sects"`
 	Chat        ChatRules        `json:"chat"`
+	// ScenarioEffect applies to every general, in the world and in the simulator.
+	ScenarioEffect effects.Scenario `json:"scenarioEffect"`
+	Effects        effects.Data     `json:"effects"`
 	CampaignContent
+
+	catalog *effects.Catalog
 }
+
+// Catalog returns what stacks are made from: Effects, checked.
+func (c *Content) Catalog() *effects.Catalog { return c.catalog }
 
 // Text is a name or a description in each language.
 type Text = datafile.Text

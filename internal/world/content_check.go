@@ -1,6 +1,12 @@
 package world
 
-import "github.com/baize-games/baize/internal/world/datafile"
+import (
+	"errors"
+	"fmt"
+
+	"github.com/baize-games/baize/effects"
+	"github.com/baize-games/baize/internal/world/datafile"
+)
 
 const maxNumber = datafile.MaxNumber
 
@@ -10,7 +16,26 @@ func (c *Content) check(k *datafile.Checker) {
 	c.checkItems(k)
 	c.checkExploration(k)
 	c.checkDealings(k)
-	c.checkCampaign(k)
+	if c.checkEffects(k) {
+		c.checkCampaign(k)
+	}
+}
+
+// checkEffects makes the catalog, and reports whether it could.
+func (c *Content) checkEffects(k *datafile.Checker) bool {
+	var err error
+	c.catalog, err = effects.NewCatalog(c.Effects)
+	mistakes, _ := errors.AsType[effects.Mistakes](err)
+	for _, m := range mistakes {
+		k.Fail("effects."+m.Path, "%s", m.Problem)
+	}
+	// The ledger knows goods by their keys alone.
+	for i, gear := range c.Effects.Equipment {
+		if _, taken := c.item(gear.Key); taken {
+			k.Fail(fmt.Sprintf("effects.equipment[%d].key", i), "items has %q too", gear.Key)
+		}
+	}
+	return err == nil
 }
 
 func (c *Content) checkGrowth(k *datafile.Checker) {

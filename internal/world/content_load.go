@@ -12,14 +12,25 @@ import (
 var (
 	//go:embed content/world.json
 	defaultWorld []byte
+	//go:embed content/effects.json
+	defaultEffects []byte
 	//go:embed content/campaign.json
 	defaultCampaign []byte
 )
 
 // DefaultContent returns the world that Baize comes with.
 func DefaultContent() *Content {
+	c, err := ParseContent("the default content", []byte("{}"))
+	if err != nil {
+		panic(err)
+	}
+	return c
+}
+
+// defaults returns the default content, not yet checked.
+func defaults() *Content {
 	c := new(Content)
-	for _, part := range [][]byte{defaultWorld, defaultCampaign} {
+	for _, part := range [][]byte{defaultWorld, defaultEffects, defaultCampaign} {
 		if err := json.Unmarshal(part, c, json.RejectUnknownMembers(true)); err != nil {
 			panic(err)
 		}
@@ -41,7 +52,7 @@ func (c *Content) WriteTo(w io.Writer) (int64, error) {
 // fields that it names, and a list replaces the default's. The error joins a [datafile.Mistake] for
 // each fault, under the given name of the file.
 func ParseContent(name string, text []byte) (*Content, error) {
-	c := DefaultContent()
+	c := defaults()
 	if err := datafile.Read(name, text, c, c.check); err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ const (
 var errUnchosen = refusal.New(refusal.Conflict, "choose_character",
 	"That account has too many characters to choose from. Sign in to it from another browser, and choose one first.")
 
-// HasCharacter reports whether a user has a character.
+// HasCharacter reports whether a user has a character. It is an account.Hold.
 func HasCharacter(ctx context.Context, r store.Reader, userID string) (bool, error) {
 	return store.Exists(ctx, r, `SELECT 1 FROM world_characters WHERE user_id = $1`, userID)
 }
