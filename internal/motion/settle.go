@@ -67,7 +67,7 @@ type Settlement struct {
 
 var (
 	errWrongMode  = refusal.New(refusal.Illegal, "mode_mismatch", "The route, the result and the session must all be of one game.")
-	errNotStarted = refusal.New(refusal.Conflict, "not_started", "This session has not been started.")
+	errNotStarted = refusal.New(refusal.Conflict, "session_not_started", "This session has not been started.")
 	errDiffers    = refusal.New(refusal.Conflict, "result_differs", "This session already has a different result.")
 )
 

@@ -10,12 +10,13 @@ import (
 	"github.com/baize-games/baize/internal/motion"
 	"github.com/baize-games/baize/internal/room"
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/internal/upload"
 )
 
 func (s *Server) addMotion(_ context.Context, f *api.Features) error {
 	f.Motion = motion.New(s.db, s.cfg.Log)
 	f.Accounts.Transfers = append(f.Accounts.Transfers, motion.Transfer)
-	f.Accounts.Holds = append(f.Accounts.Holds, match.Hold, room.Hold, catalog.Hold, motion.Hold)
+	f.Accounts.Holds = append(f.Accounts.Holds, match.Hold, room.Hold, catalog.Hold, upload.Hold, motion.Hold)
 	relistOthers := f.Accounts.OnBan
 	f.Accounts.OnBan = func(ctx context.Context, tx *store.Tx, userID string) error {
 		return errors.Join(relistOthers(ctx, tx, userID), motion.Relist(ctx, tx, userID))

@@ -83,7 +83,7 @@ function Rename({ user, onDone }: Step & { user: Wire["User"] }) {
   );
 }
 
-function SignIn({ onDone }: Step) {
+export function SignIn({ onDone }: Step) {
   const { t } = useTranslation();
   async function signIn(field: (name: string) => string) {
     await reply(api.POST("/api/user/login", { body: { email: field("login"), password: field("password") } }));
@@ -101,7 +101,7 @@ function SignIn({ onDone }: Step) {
 }
 
 /** Takes a second step, for the mailed code, only on a server that sends mail. */
-function SignUp({ nickname, onDone }: Step & { nickname?: string }) {
+export function SignUp({ nickname, onDone }: Step & { nickname?: string }) {
   const { t } = useTranslation();
   const [mailedTo, setMailedTo] = useState<string>();
 
