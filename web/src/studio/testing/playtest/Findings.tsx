@@ -4,10 +4,10 @@ import type { Wire } from "../../../api/client";
 import { useGlossary } from "../../../i18n/glossary";
 import { isolated } from "../../../i18n/names";
 import { numbered } from "../../../table/Value";
+import { useFigures } from "../../../ui/figures";
 import { useStudio } from "../../useStudio";
 import { handToTable } from "../handover";
 import { PlaceButton } from "../PlaceButton";
-import { useFigures } from "./figures";
 
 type Report = Wire["PlaytestReport"];
 

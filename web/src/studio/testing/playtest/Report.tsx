@@ -3,10 +3,11 @@ import type { Wire } from "../../../api/client";
 import { useGlossary } from "../../../i18n/glossary";
 import { tint } from "../../../table/felt/Token";
 import { numbered } from "../../../table/Value";
+import { useFigures } from "../../../ui/figures";
+import { Histogram } from "../../../ui/Histogram";
 import { PlaceButton } from "../PlaceButton";
+import { Bars } from "./Bars";
 import { Findings, standouts } from "./Findings";
-import { useFigures } from "./figures";
-import { Bars, Histogram } from "./Plots";
 
 type Props = { report: Wire["PlaytestReport"] };
 

@@ -2,8 +2,8 @@ import { useTranslation } from "react-i18next";
 import type { Wire } from "../../../api/client";
 import { useGlossary } from "../../../i18n/glossary";
 import { Select } from "../../../ui/Field";
+import { useFigures } from "../../../ui/figures";
 import { SetupFields } from "../SetupFields";
-import { useFigures } from "./figures";
 import type { Plan } from "./useJob";
 
 const sizes = [100, 1000, 10_000, 100_000];

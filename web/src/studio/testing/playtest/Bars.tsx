@@ -1,7 +1,5 @@
 import type { CSSProperties } from "react";
 import { useTranslation } from "react-i18next";
-import type { Wire } from "../../../api/client";
-import { useFigures } from "./figures";
 
 export type Measured = { label: string; value: number; low: number; high: number; tint?: CSSProperties };
 
@@ -38,34 +36,5 @@ export function Bars({ title, rows, write }: BarsProps) {
         ))}
       </tbody>
     </table>
-  );
-}
-
-type HistogramProps = { title: string; summary: string; bins: Wire["PlaytestBin"][] };
-
-/** How often each range of values came up. The summary says in words what the picture shows. */
-export function Histogram({ title, summary, bins }: HistogramProps) {
-  const { whole, percent } = useFigures();
-  const counts = bins.map(({ count }) => count);
-  const [tallest, total] = [Math.max(...counts), counts.reduce((sum, count) => sum + count, 0)];
-  const range = ({ from, to }: Wire["PlaytestBin"]) => (from === to ? whole(from) : `${whole(from)}–${whole(to)}`);
-  const ticks = bins.length <= 6 ? bins : [bins[0], bins[(bins.length - 1) >> 1], bins.at(-1)];
-  return (
-    <figure className="histogram">
-      <figcaption>
-        <b>{title}</b>
-        <span className="muted">{summary}</span>
-      </figcaption>
-      {bins.length > 1 && (
-        <div className="bins" aria-hidden>
-          {bins.map((bin) => (
-            <div key={bin.from} className="bin" title={`${range(bin)}: ${percent(bin.count / total)}`}>
-              <span style={{ height: bin.count ? `max(1px, ${(100 * bin.count) / tallest}%)` : 0 }} />
-              {ticks.includes(bin) && <small>{range(bin)}</small>}
-            </div>
-          ))}
-        </div>
-      )}
-    </figure>
   );
 }
