@@ -10,8 +10,9 @@ import (
 const (
 	MaxBattles   = 1_000_000
 	MaxDefenders = 8
-	maxCrew      = 1_000_000
-	maxSkill     = 200
+	MaxCrew      = 1_000_000 // and the most rice, wall and defence
+	MaxSkill     = 200       // train, atmos or strength
+	MaxYears     = 1000
 )
 
 // A Plan describes a siege to simulate. It has no scenario, which is the world's to choose.
@@ -22,7 +23,7 @@ type Plan struct {
 	CityWall     int     `json:"cityWall"`
 	YearsElapsed int     `json:"yearsElapsed,omitempty"`
 	Battles      int     `json:"battles"`
-	Seed         uint32  `json:"seed"`
+	Seed         uint32  `json:"seed,omitempty"`
 }
 
 // A Force is a general and its troops. Its strings are keys of the catalog.
@@ -80,21 +81,21 @@ func (s *stager) siege(p Plan) Siege {
 		siege.Defenders = append(siege.Defenders, s.stack(fmt.Sprintf("defenders[%d]", i), force))
 	}
 	siege.City = &effects.City{
-		Defence: s.within("cityDefence", p.CityDefence, 0, maxCrew),
-		Wall:    s.within("cityWall", p.CityWall, 0, maxCrew),
+		Defence: s.within("cityDefence", p.CityDefence, 0, MaxCrew),
+		Wall:    s.within("cityWall", p.CityWall, 0, MaxCrew),
 	}
-	siege.Date.Year = s.within("yearsElapsed", p.YearsElapsed, 0, 1000)
+	siege.Date.Year = s.within("yearsElapsed", p.YearsElapsed, 0, MaxYears)
 	s.within("battles", p.Battles, 1, MaxBattles)
 	return siege
 }
 
 func (s *stager) stack(path string, f Force) effects.Stack {
 	general := &effects.General{
-		Crew:        s.within(path+".crew", f.Crew, 1, maxCrew),
-		Train:       s.within(path+".train", f.Train, 0, maxSkill),
-		Atmos:       s.within(path+".atmos", f.Atmos, 0, maxSkill),
-		Rice:        int64(s.within(path+".rice", f.Rice, 0, maxCrew)),
-		Strength:    s.within(path+".strength", f.Strength, 0, maxSkill),
+		Crew:        s.within(path+".crew", f.Crew, 1, MaxCrew),
+		Train:       s.within(path+".train", f.Train, 0, MaxSkill),
+		Atmos:       s.within(path+".atmos", f.Atmos, 0, MaxSkill),
+		Rice:        int64(s.within(path+".rice", f.Rice, 0, MaxCrew)),
+		Strength:    s.within(path+".strength", f.Strength, 0, MaxSkill),
 		Inheritance: s.within(path+".inheritance", f.Inheritance, 0, s.catalog.Data().Inheritance.MaxLevel),
 		CrewType:    f.CrewType, Office: f.Office, Personality: f.Personality,
 		DomesticSpeciality: f.DomesticSpeciality, WarSpeciality: f.WarSpeciality,
