@@ -29,6 +29,8 @@ func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 		playCommand(),
 		testCommand(),
 		playtestCommand(),
+		replayCommand(),
+		worldCommand(),
 		versionCommand(),
 	)
 	root.SetArgs(args)

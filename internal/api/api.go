@@ -185,6 +185,8 @@ func schemaName(t reflect.Type, hint string) string {
 		return "World" + name
 	case path == reflect.TypeFor[battle.Report]().PkgPath():
 		return "Battle" + name
+	case strings.HasPrefix(path, reflect.TypeFor[twin.Service]().PkgPath()):
+		return "Twin" + name
 	case path == reflect.TypeFor[builtin.Entry]().PkgPath():
 		return "Builtin" + name
 	case path == reflect.TypeFor[check.Outline]().PkgPath():

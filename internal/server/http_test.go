@@ -30,6 +30,10 @@ func TestStrangersCanOnlySignInAndLookAround(t *testing.T) {
 		"get /leaderboards/{id}": 404, "get /room/open": 200, "get /room/invitation": 400,
 		"get /studio/builtins": 200, "get /rules/templates": 200, "get /rules/kit": 400,
 		"get /motion/games": 200, "get /motion/leaderboard": 400, "get /world/content": 200,
+		"post /twin/sessions": 200, "get /twin/schema": 200, "get /twin/games/{id}": 404,
+	}
+	for _, part := range []string{"", "/schema", "/events", "/table", "/next", "/rejections", "/checkpoint", "/log"} {
+		open["get /twin/sessions/{sessionId}"+part] = 404
 	}
 	parameter := regexp.MustCompile(`{\w+}`)
 	for path, methods := range described.Paths {
