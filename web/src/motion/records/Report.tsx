@@ -1,17 +1,13 @@
 import { useTranslation } from "react-i18next";
 import useSWR from "swr";
 import { Link, useLocation } from "wouter";
-import { api, result, type Wire } from "../../api/client";
+import { api, result } from "../../api/client";
 import { Loading } from "../../ui/Loading";
 import { TaskButton } from "../../ui/TaskButton";
 import { motionApi } from "../api";
-import { ModeArt } from "../ModeArt";
 import { Saving } from "../SaveResult";
-import { Figures } from "./Figures";
-import { useFormats } from "./formats";
-import { Outcome } from "./Outcome";
 import { Stages } from "./Stages";
-import "./report.css";
+import { Summary } from "./Summary";
 
 export function Report({ id }: { id: string }) {
   const { t } = useTranslation();
@@ -54,45 +50,5 @@ export function Report({ id }: { id: string }) {
         {session.config.baduanjin && <Stages stages={session.config.baduanjin.stages} attempts={attempts} />}
       </div>
     </div>
-  );
-}
-
-function Summary({ session, previousBest }: Wire["MotionReport"]) {
-  const { t } = useTranslation();
-  const { moment, duration, percent } = useFormats();
-  const { mode, config, result } = session;
-  if (!result) return null;
-  const { ball, fruit, activeDurationMs: active } = result;
-  const completed = result.status === "completed";
-  return (
-    <section className="panel stack motion-report">
-      <ModeArt mode={mode} />
-      <div className="row spread">
-        <div>
-          <h2>{t(`motion.modes.${mode}.name`)}</h2>
-          <p className="muted">{moment(result.finishedAt)}</p>
-        </div>
-        <Outcome session={session} />
-      </div>
-      <p className="row">
-        <span className={completed ? "badge good" : "badge"}>{t(`motion.${result.status}`)}</span>
-        {completed && previousBest !== undefined && (result.score ?? 0) > previousBest && (
-          <span className="badge good">{t("motion.report.newBest")}</span>
-        )}
-      </p>
-      <Figures
-        of={[
-          [t("motion.report.targets"), ball && `${ball.targetsHit}/${config.ball?.targets}`],
-          [t("motion.report.reachedEnd"), ball && t(ball.reachedEnd ? "table.yes" : "table.no")],
-          [t("motion.report.collisions"), ball?.collisions],
-          [t("motion.report.cut"), fruit?.cutCount],
-          [t("motion.report.missed"), fruit?.missCount],
-          [t("motion.report.combo"), fruit?.maxCombo],
-          [t("motion.activeTime"), duration(active)],
-          [t("motion.report.tracked"), active ? percent(result.trackingDurationMs / active) : undefined],
-          [t("motion.report.previousBest"), previousBest],
-        ]}
-      />
-    </section>
   );
 }
