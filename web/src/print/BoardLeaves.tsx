@@ -66,7 +66,8 @@ function BoardTile({ job: { gameId, name, kit, scene }, board, tile, size, among
     ([, { x, y }]) => x >= tile.x && x < tile.x + tile.columns && y >= tile.y && y < tile.y + tile.rows,
   );
   // Cells keep their places on the whole board, and the rows and columns before the tile take no room.
-  const lines = (before: number, count: number, length: number) => `${"0 ".repeat(before)}repeat(${count}, ${length}mm)`;
+  const lines = (before: number, count: number, length: number) =>
+    `${"0 ".repeat(before)}repeat(${count}, ${length}mm)`;
   const gridTemplate = `${lines(tile.y, tile.rows, size.tall)} / ${lines(tile.x, tile.columns, size.wide)}`;
   const style = { "--cell": `${size.wide}mm`, gridTemplate };
   const inside = ({ x, y }: Place) => x > 0 && x < tile.columns - 1 && y > 0 && y < tile.rows - 1;
