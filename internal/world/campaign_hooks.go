@@ -1,25 +1,31 @@
 package world
 
 import (
-	"context"
-
-	"github.com/baize-games/baize/internal/world/datafile"
+	"github.com/baize-games/baize/internal/world/campaign"
 )
 
-// CampaignContent is the map, the actions and the calendar.
-type CampaignContent struct{}
+// The campaign's sources and sinks, besides one for each kind of action.
+const (
+	fromEnlisting  flow = "enlisting"
+	toDischarge    flow = "discharge"
+	fromCityIncome flow = "city_income"
+)
 
-// campaignEvents are the campaign's event types.
-var campaignEvents []string
-
-// checkCampaign finds the mistakes in the campaign's content.
-func (c *Content) checkCampaign(*datafile.Checker) {}
-
-// openCampaign brings the stored campaign into line with the content, each time the world opens.
-func (t *txn) openCampaign() error { return nil }
-
-// RunCampaign turns the months until ctx is done.
-func (s *Service) RunCampaign(context.Context) {}
+// enlist is part of creating a character.
+func (t *txn) enlist(c *Character) error {
+	cal, err := t.calendar()
+	if err != nil {
+		return err
+	}
+	fresh, err := cal.Enlist(c.ID)
+	if err != nil {
+		return err
+	}
+	if err := t.exec(`INSERT INTO campaign_generals (id, city) VALUES ($1, $2)`, c.ID, fresh.CityID); err != nil {
+		return err
+	}
+	return t.saveGeneral(fromEnlisting, &general{General: *fresh, orders: []campaign.Order{}})
+}
 
 // duelStats returns a character's attack and defense as they come out of its stack.
 func (v *view) duelStats(c *Character) (attack, defense int64, err error) {
@@ -27,13 +33,48 @@ func (v *view) duelStats(c *Character) (attack, defense int64, err error) {
 }
 
 // discharge is part of retiring a character, who has left their sect. Their purse is emptied afterwards.
-func (t *txn) discharge(*Character) error { return nil }
+func (t *txn) discharge(c *Character) error {
+	if err := t.cede(campaign.SideOf(c.ID, 0), campaign.Neutral); err != nil {
+		return err
+	}
+	if err := t.burnAll(toDischarge, equipped(c.ID)); err != nil {
+		return err
+	}
+	if err := t.exec(`DELETE FROM campaign_journal WHERE general_id = $1`, c.ID); err != nil {
+		return err
+	}
+	return t.exec(`DELETE FROM campaign_generals WHERE id = $1`, c.ID)
+}
 
 // sectFounded is part of founding a sect, whose leader is in it.
-func (t *txn) sectFounded(Sect) error { return nil }
+func (t *txn) sectFounded(s Sect) error {
+	if err := t.exec(`INSERT INTO campaign_nations (sect_id, type, bound_until) VALUES ($1, '', 0)`, s.ID); err != nil {
+		return err
+	}
+	return t.cede(campaign.SideOf(s.LeaderID, 0), s.ID)
+}
 
 // sectChanged is part of a character's joining or leaving a sect. Its SectID is the new one.
-func (t *txn) sectChanged(*Character) error { return nil }
+// Office and dedication belong to the sect that gave them, and cities to the sect that is joined.
+func (t *txn) sectChanged(c *Character) error {
+	err := t.exec(`UPDATE campaign_generals SET office = '', dedication = 0 WHERE id = $1`, c.ID)
+	if err != nil || c.SectID == 0 {
+		return err
+	}
+	return t.cede(campaign.SideOf(c.ID, 0), c.SectID)
+}
 
-// sectDisbanded is part of ending a sect, which has no members. Its treasury is emptied afterwards.
-func (t *txn) sectDisbanded(Sect) error { return nil }
+// sectDisbanded is part of ending a sect, which has no members. Its last leader keeps what it had.
+func (t *txn) sectDisbanded(s Sect) error {
+	goods, err := t.holdings(treasury(s.ID))
+	for i := 0; i < len(goods) && err == nil; i++ {
+		err = t.move(treasury(s.ID), purse(s.LeaderID), goods[i].ItemKey, goods[i].Quantity)
+	}
+	if err != nil {
+		return err
+	}
+	if err := t.cede(s.ID, campaign.SideOf(s.LeaderID, 0)); err != nil {
+		return err
+	}
+	return t.exec(`DELETE FROM campaign_nations WHERE sect_id = $1`, s.ID)
+}
