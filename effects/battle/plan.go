@@ -51,7 +51,7 @@ func ExamplePlan(catalog *effects.Catalog) Plan {
 	if crews := catalog.Data().CrewTypes; len(crews) > 0 {
 		attacker.CrewType, defender.CrewType = crews[len(crews)-1].Key, crews[0].Key
 	}
-	return Plan{Attacker: attacker, Defenders: []Force{defender}, CityDefence: 250, CityWall: 1000, Battles: 5000, Seed: 1}
+	return Plan{Attacker: attacker, Defenders: []Force{defender}, CityDefence: 270, CityWall: 1000, Battles: 5000, Seed: 1}
 }
 
 // A stager turns a plan into a siege, and notes each mistake in it.

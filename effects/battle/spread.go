@@ -28,7 +28,7 @@ func spreadOf(values []int) Spread {
 	width := binWidth(values[last] - values[0])
 	first := values[0] / width
 	for i := first; i <= values[last]/width; i++ {
-		s.Bins = append(s.Bins, Bin{From: i * width, To: (i+1)*width - 1})
+		s.Bins = append(s.Bins, Bin{From: max(i*width, values[0]), To: min((i+1)*width-1, values[last])})
 	}
 	var sum int64
 	for _, v := range values {
