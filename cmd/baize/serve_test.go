@@ -98,6 +98,7 @@ func (s *process) stop(t *testing.T, signal os.Signal) error {
 func TestServe(t *testing.T) {
 	baize := buildProgram(t)
 	t.Run("Pitfall11NoAcknowledgedMoveIsLostToSIGKILL", baize.testKills)
+	t.Run("AKilledExportIsFinishedAfterARestart", baize.testKilledExport)
 	t.Run("StopsGracefully", baize.testStop)
 	t.Run("ReadsTheEnvironment", baize.testEnvironment)
 	t.Run("RefusesBadSettings", baize.testBadSettings)
