@@ -3,7 +3,8 @@
 # For every target, so that the binary, the tests and the tools share what is compiled.
 export CGO_ENABLED := 0
 
-CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
+# The headless shell runs the tests in a third less time.
+CHROMIUM ?= $(shell command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome)
 TOOL := go tool -modfile=tools/go.mod
 NPM := web/node_modules/.package-lock.json
 
@@ -39,9 +40,9 @@ profile: ## Record the profile that guides the compiler; worth doing after the e
 
 test: test-go test-web e2e ## Run every test
 
-# gotestsum lists skipped tests with their reasons, which go test does not.
+# gotestsum lists skipped tests with their reasons, which go test does not. The linter runs vet.
 test-go: web model
-	$(TOOL) gotestsum -- ./...
+	$(TOOL) gotestsum -- -vet=off ./...
 
 test-web: build
 	cd web && npx vitest run

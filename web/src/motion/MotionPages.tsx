@@ -1,6 +1,8 @@
+import { lazy } from "react";
 import { useTranslation } from "react-i18next";
 import { Route, Switch } from "wouter";
 import { DeadEnd } from "../ui/DeadEnd";
+import { modes } from "./api";
 import { Catalogue } from "./Catalogue";
 import { Frame } from "./Frame";
 import { History } from "./records/History";
@@ -9,6 +11,8 @@ import { Member } from "./records/Member";
 import { Report } from "./records/Report";
 import { Statistics } from "./records/Statistics";
 import "./words";
+
+const PlayPage = lazy(async () => ({ default: (await import("./play/PlayPage")).PlayPage }));
 
 export function MotionPages() {
   const { t } = useTranslation();
@@ -19,6 +23,11 @@ export function MotionPages() {
           <Catalogue />
         </Frame>
       </Route>
+      {modes.map((mode) => (
+        <Route key={mode} path={`/motion/play/${mode}`}>
+          <PlayPage key={mode} mode={mode} />
+        </Route>
+      ))}
       <Route path="/motion/history/:id?">
         {({ id }) => <Frame>{id ? <Report key={id} id={id} /> : <History />}</Frame>}
       </Route>

@@ -1,0 +1,9 @@
+/** A reason why a game cannot begin or go on. Each has its own words. */
+export class Breakdown extends Error {
+  constructor(
+    readonly reason: "denied" | "noCamera" | "cameraBusy" | "cameraLost" | "modelFailed",
+    cause?: unknown,
+  ) {
+    super(reason, { cause });
+  }
+}
