@@ -28,7 +28,7 @@ func TestAMistakeNamesItsPlace(t *testing.T) {
 		"{\"market\": {\n\n\"fee\": 1}}":        `w.json:3: market.fee: there is no such field`,
 		"{\"market\": {\n\"minFee\": \"1\"}}":   `w.json:2: market.minFee: must be a whole number`,
 		"{\"market\": {\n\"minFee\": 1.5}}":     `w.json:2: market.minFee: must be a whole number`,
-		"{\"market\": {\n\"minFee\": 99999999999999999999}}": `w.json:2: market.minFee: must be a whole number`,
+		"{\"market\": {\n\"minFee\": 99999999999999999999}}": `w.json:2: market.minFee: is far too large`,
 		"{\"market\": {\r\n\"feePercent\": 101}}":            `w.json:2: market.feePercent: must be from 0 to 100, not 101`,
 		"{\n\"scenarioEffect\": \"event_Typo\"}":             `w.json:2: scenarioEffect: unknown scenario effect "event_Typo"`,
 		"{\"start\": {\"goods\": [\n{\"itemKey\": \"rice\", \"quantity\": 1},\n{\"itemKey\": \"moon\",\n\"quantity\": 0}]}}": "" +

@@ -134,6 +134,9 @@ func (s *Service) Create(ctx context.Context, cmd Command, name string) (OwnStat
 		if err := t.mintAll(fromStart, purse(c.ID), start.Goods); err != nil {
 			return none, err
 		}
+		if err := t.enlist(c); err != nil {
+			return none, err
+		}
 		if err := relist(t.ctx, t.tx, c); err != nil {
 			return none, err
 		}

@@ -63,11 +63,12 @@ func misread(text []byte, err error) Mistake {
 	}
 	m := Mistake{Path: pathOf(e.JSONPointer)}
 	m.Line = cmp.Or(linesOf(text)[m.Path], lineAt(text, e.ByteOffset))
-	_, numeric := errors.AsType[*strconv.NumError](e.Err)
 	switch {
 	case errors.Is(e.Err, json.ErrUnknownName):
 		m.Message = "there is no such field"
-	case e.Err == nil || numeric || errors.Is(e.Err, strconv.ErrSyntax):
+	case errors.Is(e.Err, strconv.ErrRange):
+		m.Message = "is far too large"
+	case e.Err == nil || errors.Is(e.Err, strconv.ErrSyntax):
 		m.Message = "must be " + kindOf(e.GoType)
 	default:
 		m.Message = e.Err.Error()
