@@ -38,7 +38,13 @@ type search struct {
 	shuffles int
 }
 
-func (q *search) run(ctx context.Context, memory *engine.Memory, world *engine.State, budget int, random *engine.Random) (engine.Move, error) {
+// worlds is where a search gets the states that its seat may be in.
+type worlds interface {
+	Seat() engine.Seat
+	Sample(context.Context, *engine.Random) (*engine.State, error)
+}
+
+func (q *search) run(ctx context.Context, memory worlds, world *engine.State, budget int, random *engine.Random) (engine.Move, error) {
 	q.seat = memory.Seat()
 	left, err := candidates(world, q.seat, max(2*int(math.Sqrt(float64(budget))), 8), random)
 	if err != nil {

@@ -26,6 +26,9 @@ type history struct {
 	// the card goes out of anyone's sight, so no id can be followed through there.
 	ids   cipher.Block
 	marks []int32
+
+	// A resumed match has lost what came before its image, and knows only how much that was.
+	earlierEvents, earlierSize int
 }
 
 type step struct {
@@ -66,6 +69,7 @@ func (h *history) restart() {
 	h.truncate(extent{})
 	h.steps, h.cards = append(h.steps[:0], step{choice: Choice{Seat: Table}}), h.cards[:0]
 	clear(h.marks)
+	h.earlierEvents, h.earlierSize = 0, 0
 }
 
 func (h *history) extent() extent {
@@ -77,7 +81,11 @@ func (h *history) truncate(to extent) {
 	h.shuffles, h.rolls = h.shuffles[:to.shuffles], h.rolls[:to.rolls]
 }
 
-func (h *history) size() int { return len(h.events) + len(h.traces) + len(h.values) + len(h.rolls) }
+func (h *history) size() int {
+	return h.earlierSize + len(h.events) + len(h.traces) + len(h.values) + len(h.rolls)
+}
+
+func (h *history) eventCount() int { return h.earlierEvents + len(h.events) }
 
 func (h *history) endOf(step int) extent {
 	if step+1 < len(h.steps) {
@@ -167,7 +175,7 @@ func (h *history) note(s *State, e event, cards []Card) {
 		}
 		t := trace{card, s.viewersOf(card) | arrival, h.marks[card], h.marks[card]}
 		if e.kind == Shuffled || e.kind == Moved && arrival != b.Everyone {
-			t.after = int32(len(h.events) + 1)
+			t.after = int32(h.eventCount() + 1)
 		}
 		h.marks[card], h.traces = t.after, append(h.traces, t)
 	}

@@ -75,6 +75,9 @@ func (s *State) Marks(card Card) (values []Value) {
 	return values
 }
 
+// Show returns a card as those who see it do.
+func (s *State) Show(card Card) CardView { return s.showCards([]Card{card}, true)[0] }
+
 // HasDice reports whether the rules have a roll in them.
 func (g *Game) HasDice() bool {
 	return slices.ContainsFunc(g.program.Code, func(in b.Instruction) bool { return in.Op == b.Roll })

@@ -71,6 +71,10 @@ func Replay(g *Game, secret Secret, log []Entry, visit func(*State)) (*State, er
 	return s, nil
 }
 
+// Chance returns the chance that repeats the entry's, once. Whether the rules asked for
+// just that shows in the entry which they then write.
+func (e Entry) Chance() Chance { return &logged{shuffles: e.Shuffles, rolls: e.Rolls} }
+
 // logged is the chance that repeats that of an entry.
 type logged struct {
 	shuffles [][]Card

@@ -50,6 +50,32 @@ type Parameter struct {
 	Least, Most int64
 }
 
+// A Signature is what an action needs of a player, whatever the state.
+type Signature struct {
+	Name       string
+	Pick       string // its name, if there is one
+	Combo      bool   // the picked cards must form one
+	Parameters []Parameter
+}
+
+// Signatures returns one for each action of each place where the rules ask. Their
+// parameters have only a name and a type.
+func (g *Game) Signatures() (signatures []Signature) {
+	for _, prompt := range g.program.Prompts {
+		for _, action := range prompt.Actions {
+			signature := Signature{Name: action.Name, Combo: forms(&action)}
+			if action.Pick != nil {
+				signature.Pick = action.Pick.Name
+			}
+			for _, p := range action.Parameters {
+				signature.Parameters = append(signature.Parameters, Parameter{Name: p.Name, Type: g.parameterValue(&p, b.None).Type})
+			}
+			signatures = append(signatures, signature)
+		}
+	}
+	return signatures
+}
+
 func (s *State) showPrompt(viewer, seat Seat) Prompt {
 	open := s.prompt
 	prompt := Prompt{

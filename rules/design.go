@@ -10,7 +10,11 @@
 // types it, compile turns it into bytecode, and load strings them together.
 package rules
 
-import "fmt"
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+)
 
 // Language is the version of the design format that this release writes.
 const Language = 1
@@ -49,6 +53,12 @@ type Design struct {
 	Assets map[string]any `json:"assets,omitempty"`
 	Note   string         `json:"note,omitempty"`
 	At     Place          `json:"at,omitzero"`
+}
+
+// Digest tells a design from any other. It is the start of the SHA-256 of its JSON form.
+func (d *Design) Digest() string {
+	encoded, _ := json.Marshal(d) // which it was read from, or is made to be written as
+	return fmt.Sprintf("%.8x", sha256.Sum256(encoded))
 }
 
 // A Setup is what a room settles before a match.
