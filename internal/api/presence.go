@@ -58,6 +58,10 @@ func (a *API) noticed(ctx context.Context, userID string) {
 // closed marks a user as away when their last connection goes, and no sooner: a
 // reloaded page connects before its old connection is known to be dead.
 func (a *API) closed(c *hub.Conn) {
+	if link, ok := c.Data.(*twinLink); ok {
+		<-link.last // so that a stopping server waits for its commands
+		return
+	}
 	if a.closing.Load() {
 		return
 	}

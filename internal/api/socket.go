@@ -14,13 +14,17 @@ import (
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/room"
+	"github.com/baize-games/baize/internal/twin"
 )
 
-// everyone is the topic that holds all connections.
+// everyone is the topic that holds all connections of accounts.
 const everyone = "everyone"
 
 // identify keeps a connection's token as its data, for CloseExpired.
 func (a *API) identify(r *http.Request, token string) (hub.Identity, error) {
+	if id := r.URL.Query().Get("sessionId"); twin.IsID(id) {
+		return a.identifyTwin(r, id, token)
+	}
 	session, err := a.Accounts.Authenticate(r.Context(), cmp.Or(token, bearer(r), cookie(r)))
 	if errors.Is(err, account.ErrSignedOut) {
 		return hub.Identity{}, &hub.Error{Code: http.StatusUnauthorized, Message: err.Error()}
@@ -44,6 +48,10 @@ func (a *API) CloseExpired(ctx context.Context) error {
 
 func (a *API) connected(c *hub.Conn, query url.Values) {
 	ctx := context.Background()
+	if link, ok := c.Data.(*twinLink); ok {
+		a.twinConnected(ctx, c, link, query)
+		return
+	}
 	c.Subscribe(everyone)
 	if !a.presence.recent(c.User) {
 		a.showPresence(ctx, c.User)
@@ -66,6 +74,10 @@ func (a *API) report(c *hub.Conn, doing string, err error) {
 
 func (a *API) received(c *hub.Conn, m hub.Message) {
 	ctx := context.Background()
+	if link, ok := c.Data.(*twinLink); ok {
+		a.twinReceived(ctx, c, link, m.Raw)
+		return
+	}
 	if isCommand(m) {
 		a.command(ctx, c, m)
 		return

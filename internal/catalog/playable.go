@@ -8,6 +8,7 @@ import (
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/internal/refusal"
+	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/load"
 )
@@ -29,6 +30,7 @@ func (broken) Unwrap() error   { return ErrBroken }
 type Playable struct {
 	Engine *engine.Game
 	Assets json.RawMessage // its pictures, if it has any
+	Digest string          // of its design
 }
 
 // A table is a version of a game in one setup.
@@ -55,6 +57,7 @@ func (s *Service) Load(ctx context.Context, ref Ref, setup rules.Setup) (Playabl
 	var design rules.Design
 	err := json.Unmarshal(frozen, &design)
 	if err == nil {
+		game.Digest = design.Digest()
 		game.Engine, err = load.Game(&design, setup)
 	}
 	if err != nil {
@@ -71,6 +74,12 @@ func (s *Service) Load(ctx context.Context, ref Ref, setup rules.Setup) (Playabl
 	}
 	s.compiled[key] = game
 	return game, nil
+}
+
+// Frozen returns the design of a version, whether or not its game is still published.
+func (s *Service) Frozen(ctx context.Context, ref Ref) (design *rules.Design, err error) {
+	err = s.readVersion(ctx, ref, "design", store.JSON{Of: &design})
+	return design, err
 }
 
 // Try compiles a game in a setup that a host proposes, and refuses the setup if

@@ -14,6 +14,9 @@ type Identity struct {
 	User    string // empty for an anonymous client, which no per-user limit counts
 	Session string // what [Hub.CloseSession] revokes; an id, never the token
 	Data    any    // the caller's own state for this connection
+	// Unfiltered hands OnMessage the malformed messages of a plain connection too, with
+	// nothing but Raw, for a caller that has its own way to refuse them.
+	Unfiltered bool
 }
 
 // A Conn is an authenticated client. Its methods are safe for concurrent use,
@@ -33,13 +36,7 @@ func (c *Conn) Send(typ string, data any) { c.link.hub.Send([]*Conn{c}, typ, dat
 
 // SendFlat sends message, which carries its own type field, with no envelope
 // around it. Socket.IO cannot do without one, and gets it as an event of typ.
-func (c *Conn) SendFlat(typ string, message any) {
-	if c.framing == socketIO {
-		c.Send(typ, message)
-	} else if frame, ok := c.link.hub.marshal(typ, message); ok {
-		c.send(frame)
-	}
-}
+func (c *Conn) SendFlat(typ string, message any) { c.link.hub.SendFlat([]*Conn{c}, typ, message) }
 
 // SendError sends an error event and leaves the connection open.
 func (c *Conn) SendError(code int, message string) { c.Send(errorEvent, &Error{code, message}) }

@@ -149,6 +149,21 @@ func (h *Hub) SendUser(user, typ string, data any) { h.Send(h.Conns(user), typ, 
 // Publish sends an event to each subscriber of a topic.
 func (h *Hub) Publish(topic, typ string, data any) { h.Send(h.Subscribers(topic), typ, data) }
 
+// SendFlat is [Conn.SendFlat] for each of conns, encoding the message once.
+func (h *Hub) SendFlat(conns []*Conn, typ string, message any) {
+	payload, ok := h.marshal(typ, message)
+	if !ok {
+		return
+	}
+	for _, c := range conns {
+		if c.framing == socketIO {
+			c.send(socketIO.event(typ, payload))
+		} else {
+			c.send(payload)
+		}
+	}
+}
+
 // Send sends an event to each of conns, encoding it once for each framing.
 func (h *Hub) Send(conns []*Conn, typ string, data any) {
 	if len(conns) == 0 {

@@ -68,6 +68,8 @@ func (p *plainClient) receive(frame []byte) {
 
 	m, ok := parsePlain(frame)
 	switch {
+	case !ok && p.conn.Unfiltered:
+		cfg.OnMessage(p.conn, Message{Raw: frame})
 	case !ok:
 		p.conn.SendError(http.StatusBadRequest, "A message must be a JSON object with a type, and a number as its timestamp if it has one.")
 	case m.Type == "pong":

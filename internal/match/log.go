@@ -145,7 +145,7 @@ func (s *Service) load(ctx context.Context, id string) (*match, error) {
 	m := newMatch()
 	stored, err := store.Read(ctx, s.db, func(r store.Reader) ([]storedLine, error) {
 		var secret []byte
-		if err := r.QueryRowContext(ctx, `SELECT `+recordColumns+`, secret, COALESCE(due, $2) FROM `+recordTables+` WHERE id = $1`, id, never).
+		if err := r.QueryRowContext(ctx, `SELECT `+recordColumns+`, secret, COALESCE(due, $2) FROM `+recordTables+` WHERE id = $1 AND NOT facilitated`, id, never).
 			Scan(append(m.fields(), &secret, &m.due)...); err != nil {
 			return nil, store.OrMissing(err, errUnknown)
 		}

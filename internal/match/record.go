@@ -111,7 +111,7 @@ func (s *Service) Finished(ctx context.Context, userID string, before int64, lim
 
 // Find returns a match's record.
 func Find(ctx context.Context, r store.Reader, id string) (record Record, err error) {
-	if err := r.QueryRowContext(ctx, `SELECT `+recordColumns+` FROM `+recordTables+` WHERE id = $1`, id).Scan(record.fields()...); err != nil {
+	if err := r.QueryRowContext(ctx, `SELECT `+recordColumns+` FROM `+recordTables+` WHERE id = $1 AND NOT facilitated`, id).Scan(record.fields()...); err != nil {
 		return Record{}, store.OrMissing(err, errUnknown)
 	}
 	return record, record.readSeats(ctx, r)

@@ -2,12 +2,15 @@ package server
 
 import (
 	"context"
+	"time"
 
 	"github.com/baize-games/baize/internal/api"
 	"github.com/baize-games/baize/internal/twin"
 )
 
 func (s *Server) addTwins(_ context.Context, f *api.Features) error {
-	f.Twins = new(twin.Service)
+	twins := twin.New(s.db, f.Games, s.botPool, s.cfg.Log)
+	f.Twins = twins
+	s.sweeps = append(s.sweeps, func(ctx context.Context) error { return twins.Sweep(ctx, time.Now()) })
 	return nil
 }
