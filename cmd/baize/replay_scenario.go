@@ -44,9 +44,7 @@ func (r *replay) scenario(sc *scenario.Scenario) error {
 	state, err := sc.Follow(r.cmd.Context(), game)
 	if state != nil {
 		n.Moves(state)
-	}
-	if err == nil {
-		err = complete(sc, state)
+		err = firstFlaw(sc, state, err)
 	}
 	if err == nil {
 		n.Close(state, "")
@@ -72,9 +70,9 @@ func (r *replay) design(gameName string, players int) (*rules.Design, error) {
 	return nil, fmt.Errorf("the log is not of a bundled game, so name its rules: baize replay RULES %s", argument(r.log))
 }
 
-// complete checks what a scenario may leave out but a log may not: that it has exactly
-// the shuffles and rolls of the match that was played from it, and that match's result.
-func complete(sc *scenario.Scenario, state *engine.State) error {
+// firstFlaw adds to the departure that following a scenario met, if any, what a scenario may
+// leave out but a log may not: exactly the match's shuffles and rolls, and its result.
+func firstFlaw(sc *scenario.Scenario, state *engine.State, departure error) error {
 	deals, dice := sc.Later, len(sc.Dice)
 	if sc.Deck != nil || sc.Hands != nil || deals != nil {
 		deals = append([]scenario.Deal{sc.Deal}, deals...)
@@ -92,6 +90,8 @@ func complete(sc *scenario.Scenario, state *engine.State) error {
 	}
 	outcome, over := state.Outcome()
 	switch {
+	case departure != nil:
+		return departure
 	case len(deals) > 0 || dice > 0:
 		return fmt.Errorf("after step %d, the last, the log has shuffles or dice left over", state.Moves())
 	case over && outcome.Fault == nil && (sc.Results == nil || sc.Winners == nil):

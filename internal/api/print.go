@@ -18,6 +18,7 @@ type Kit struct {
 	Options   []Setting         `json:"options"`
 	Cards     []Face            `json:"cards" doc:"Every card, in the order of the rules"`
 	FaceDown  bool              `json:"faceDown" doc:"Some zone keeps its cards from someone"`
+	Zones     []Zone            `json:"zones" doc:"Those that start every match with the same number of cards; no card is listed"`
 	Boards    []Board           `json:"boards" doc:"With the values that every match starts with"`
 	Variables []Variable        `json:"variables" doc:"Those that every match starts with, and everyone sees"`
 	Pieces    []KitPiece        `json:"pieces"`
@@ -94,6 +95,7 @@ func wireKit(game *engine.Game, k kit.Kit) Kit {
 		Cards:     each(game.Faces(), func(f engine.Face) Face { return wireFace(&f) }),
 		FaceDown:  k.FaceDown,
 		Stack:     k.Stack,
+		Zones:     each(k.Zones, seats.zone),
 		Boards:    each(k.Boards, seats.board),
 		Variables: each(k.Variables, seats.variable),
 		Pieces:    each(k.Pieces, func(p kit.Piece) KitPiece { return KitPiece{seats.variable(p.Variable), p.Shape, p.Count} }),

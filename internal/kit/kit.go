@@ -27,7 +27,9 @@ const (
 
 // A Kit is a game's things.
 type Kit struct {
-	// Boards and Variables have the values that everyone sees at the start of every match.
+	// Zones, Boards and Variables have what everyone sees at the start of every match,
+	// but for which cards lie where.
+	Zones     []engine.ZoneView
 	Boards    []engine.Board
 	Variables []engine.Variable
 	Pieces    []Piece
@@ -47,36 +49,24 @@ func Of(ctx context.Context, game *engine.Game) Kit {
 	cup := &cup{Random: engine.NewRandom(1, 0), now: map[int64]int{}, most: map[int64]int{}}
 	var kit Kit
 	box, left := newBox(), int64(budget)
+	// It takes two starts to tell what they have in common.
 	for trial := 0; trial < trials && (trial < 2 || left > 0) && ctx.Err() == nil; trial++ {
-		clear(cup.now)
 		state := engine.Rehearse(game, cup)
 		// One die at the start with a side for each player only says who goes first.
 		if seats := int64(game.Players()); cup.now[seats] == 1 {
 			delete(cup.now, seats)
 		}
-		start := state.View(engine.Spectator)
-		for _, v := range start.Variables {
-			if v.Layout == "chips" && !v.List {
-				kit.Stack = max(kit.Stack, v.Number, 1)
-			}
-		}
-		if trial == 0 {
-			kit.Boards, kit.Variables = start.Boards, start.Variables
-			kit.FaceDown = slices.ContainsFunc(start.Zones, func(z engine.ZoneView) bool { return z.SeenBy != rules.Everyone })
-		} else {
-			kit.keepCommon(start)
-		}
-		for looks := int64(0); ; {
+		kit.noteStart(state.View(engine.Spectator), trial == 0)
+		var spent, looks int64
+		for playing := true; playing; {
 			cup.empty()
 			if len(kit.Boards) > 0 {
 				looks += box.count(state.View(engine.Referee))
 			}
-			spent := state.Work() + looks*lookCost
-			if len(kit.Boards) == 0 && !game.HasDice() || spent > left || !advance(state, cup.Random) {
-				left -= spent
-				break
-			}
+			spent = state.Work() + looks*lookCost
+			playing = (len(kit.Boards) > 0 || game.HasDice()) && spent < left && advance(state, cup.Random)
 		}
+		left -= spent
 	}
 	kit.Pieces, kit.Dice = box.pieces(), cup.dice()
 	return kit
@@ -91,9 +81,22 @@ func advance(state *engine.State, random *engine.Random) bool {
 	return fault == nil && state.Apply(state.Move(choice)) == nil
 }
 
-// keepCommon drops the values that another match does not start with.
-func (k *Kit) keepCommon(start engine.View) {
-	k.Variables = common(k.Variables, start.Variables)
+// noteStart keeps what a match starts with, as far as those before it did too.
+func (k *Kit) noteStart(start engine.View, first bool) {
+	for i, zone := range start.Zones {
+		start.Zones[i].Cards = nil
+		k.FaceDown = k.FaceDown || zone.SeenBy != rules.Everyone
+	}
+	for _, v := range start.Variables {
+		if v.Layout == "chips" && !v.List {
+			k.Stack = max(k.Stack, v.Number, 1)
+		}
+	}
+	if first {
+		k.Zones, k.Boards, k.Variables = start.Zones, start.Boards, start.Variables
+		return
+	}
+	k.Zones, k.Variables = common(k.Zones, start.Zones), common(k.Variables, start.Variables)
 	for b, board := range k.Boards {
 		for c := range board.Cells {
 			board.Cells[c].Values = common(board.Cells[c].Values, start.Boards[b].Cells[c].Values)

@@ -196,5 +196,5 @@ test("print: a WildCard game is printed too", async ({ visitor }) => {
   const { page } = await visitor("Ann");
   await openOwn(page, { design: JSON.parse(readFileSync(wildCard("war.json"), "utf8")) });
   await expect(page.locator("[data-kind=cards] .playing-card")).toHaveCount(40);
-  await expect(page.getByText("Here is room to write it down.")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Rules" })).toContainText(/Player 2.*5 cards, face down/);
 });

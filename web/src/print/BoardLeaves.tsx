@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { renderSVG } from "uqr";
 import type { Wire } from "../api/client";
 import { useGlossary } from "../i18n/glossary";
+import { isolated } from "../i18n/names";
 import { Cell, piecesOn } from "../table/felt/Board";
 import { layBoard, type Place } from "../table/felt/track";
 import { numbered } from "../table/Value";
@@ -78,7 +79,7 @@ function BoardTile({ job: { gameId, name, kit, scene }, board, tile, size, among
         {name}
       </h2>
       <p>
-        {kit.boards.length > 1 && <bdi>{boardName}</bdi>} {among && t("print.tile", among)}
+        {[kit.boards.length > 1 && isolated(boardName), among && t("print.tile", among)].filter(Boolean).join(" · ")}
       </p>
     </header>
   );

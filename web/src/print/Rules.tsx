@@ -2,7 +2,9 @@ import { useTranslation } from "react-i18next";
 import type { Wire } from "../api/client";
 import { Prose } from "../games/HowToPlay";
 import { useGlossary } from "../i18n/glossary";
+import { isolated } from "../i18n/names";
 import { useFit } from "../table/felt/fit";
+import { zoneKey } from "../table/scene";
 import { numbered } from "../table/Value";
 import type { Job } from "./job";
 import { isCube } from "./supplies";
@@ -48,18 +50,41 @@ export function Rules({ job: { name, kit, paper }, guide, description }: Props) 
             <Prose {...guide} />
           </div>
         ) : (
-          <div className="ruled">
-            <p>{t("print.noGuide")}</p>
-            {Array.from({ length: 16 }, (_, i) => i).map((line) => (
-              <hr key={line} />
-            ))}
-          </div>
+          <Unexplained kit={kit} />
         )}
         <footer>
           <span className="ruler" />
           {t("print.ruler")}
         </footer>
       </article>
+    </div>
+  );
+}
+
+/** For a game with no explanation: where its cards start, which the rules tell, and lines to write the rest on. */
+function Unexplained({ kit }: { kit: Wire["Kit"] }) {
+  const { t } = useTranslation();
+  const glossary = useGlossary();
+  const zones = kit.zones.filter(({ count }) => count > 0);
+  const ownerOf = ({ ownerId, team }: Wire["Zone"]) =>
+    ownerId ? t("print.player", { number: ownerId }) : team && glossary.team(team);
+  return (
+    <div className="prose ruled">
+      {zones.length > 0 && <h2>{t("print.start")}</h2>}
+      <ul>
+        {zones.map((zone) => (
+          <li key={zoneKey(zone)}>
+            {[ownerOf(zone), isolated(glossary.name(zone.name))].filter(Boolean).join(" · ")}
+            {t("print.colon")}
+            {t(zone.seenBy === "everyone" ? "print.faceUp" : "print.faceDown", { count: zone.count })}
+          </li>
+        ))}
+      </ul>
+      <h2>{t("games.howToPlay")}</h2>
+      <p>{t("print.noGuide")}</p>
+      {Array.from({ length: Math.max(15 - zones.length, 4) }, (_, i) => i).map((line) => (
+        <hr key={line} />
+      ))}
     </div>
   );
 }

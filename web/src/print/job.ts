@@ -9,6 +9,6 @@ export type Job = { gameId: string; name: string; kit: Wire["Kit"]; scene: Scene
 /** What goes on one sheet of paper. */
 export type Leaf = { part: "board" | "cards" | "pieces" | "rules"; front: ReactNode; back?: ReactNode };
 
-export function sceneOf({ players, boards, variables }: Wire["Kit"]): Scene {
-  return { players, boards, variables, viewerId: "", zones: [], recent: [], prompts: [] };
+export function sceneOf({ players, zones, boards, variables }: Wire["Kit"]): Scene {
+  return { players, zones, boards, variables, viewerId: "", recent: [], prompts: [] };
 }
