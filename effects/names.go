@@ -68,7 +68,6 @@ const (
 	StatSpeed
 	StatCritical // a chance
 	StatAvoid    // a chance
-	StatDuelHP
 	StatDuelAttack
 	StatDuelDefence
 )
@@ -104,7 +103,7 @@ var (
 	variableNames = [...]string{"score", "cost", "success", "train", "atmos"}
 	statNames     = [...]string{
 		"leadership", "strength", "intelligence", "experience", "dedication", "train", "atmos",
-		"attack", "defence", "speed", "critical", "avoid", "duelHp", "duelAttack", "duelDefence",
+		"attack", "defence", "speed", "critical", "avoid", "duelAttack", "duelDefence",
 	}
 	incomeNames   = [...]string{"gold", "rice", "population"}
 	itemSlotNames = [...]string{"horse", "weapon", "book", "item"}

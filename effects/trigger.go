@@ -46,7 +46,7 @@ func (q *queue[ID, T]) add(priority Priority, id ID, fire T) {
 // A TurnTrigger fires before a general's action.
 type TurnTrigger struct {
 	Priority Priority
-	ID       string
+	ID       string // a later trigger with this id and priority takes its place
 	// Fire reports whether it did anything that the player should be told of.
 	Fire func(s Subject, random *rng.Stream) (acted bool)
 }

@@ -15,10 +15,11 @@ import (
 func Example() {
 	key := rng.Key(rng.Str("secret"), rng.Str("白泽"), rng.Int(-7))
 	fmt.Println(key)
-	fmt.Println(rng.New(key).Int(99) == rng.New(key).Int(99))
+	dice := rng.New(key)
+	fmt.Println(dice.IntBetween(1, 6), dice.IntBetween(1, 6), dice.IntBetween(1, 6))
 	// Output:
 	// str(6,secret)|str(2,白泽)|int(-7)
-	// true
+	// 1 2 5
 }
 
 func TestHelloWorldStreamsItsKnownBytes(t *testing.T) {

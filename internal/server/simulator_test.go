@@ -11,7 +11,7 @@ import (
 	"github.com/baize-games/baize/internal/world"
 )
 
-const simulate = "POST /api/world/simulator"
+const simulate = "POST /world/simulator"
 
 func TestTheSimulatorTakesItsEffectFromTheStoredWorldAndNeverFromTheRequest(t *testing.T) {
 	content, err := world.ParseContent("strong.json", []byte(`{"scenarioEffect": "event_StrongAttacker"}`))
@@ -20,11 +20,11 @@ func TestTheSimulatorTakesItsEffectFromTheStoredWorldAndNeverFromTheRequest(t *t
 	}
 	f := start(t, func(cfg *Config) { cfg.World.Content = content })
 	ann := f.guest("Ann")
-	plan := Call[api.Simulator](ann, "GET /api/world/simulator", nil).Example
+	plan := Call[api.Simulator](ann, "GET /world/simulator", nil).Example
 	plan.Battles = 100
 	runsUnder := func(scenario effects.Scenario) {
 		t.Helper()
-		ann.Want("GET /api/world/simulator", nil, 200, `"scenario":"`+scenario.String()+`"`)
+		ann.Want("GET /world/simulator", nil, 200, `"scenario":"`+scenario.String()+`"`)
 		want, err := battle.Simulate(t.Context(), content.Catalog(), scenario, plan)
 		if got := Call[battle.Summary](ann, simulate+"?scenarioEffect=event_MoreEffect", plan); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v; error %v", got, want, err)
@@ -49,7 +49,7 @@ func TestTheSimulatorTakesItsEffectFromTheStoredWorldAndNeverFromTheRequest(t *t
 func TestTheSimulatorIsBoundedAndNamesMistakes(t *testing.T) {
 	f := start(t)
 	ann := f.guest("Ann")
-	setup := Call[api.Simulator](ann, "GET /api/world/simulator", nil)
+	setup := Call[api.Simulator](ann, "GET /world/simulator", nil)
 	with := func(change func(*battle.Plan)) battle.Plan {
 		plan := setup.Example
 		change(&plan)
