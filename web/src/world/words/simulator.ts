@@ -61,7 +61,7 @@ export const simulator = words(
     defenderLosses: "Defenders' losses",
     wallDamage: "Damage to the wall",
     phases: "Phases fought",
-    spread: "{{mean}} on average; nine in ten from {{low}} to {{high}}",
+    spread: "Average {{mean}}; 90% within {{low}}–{{high}}",
     always: "Always {{value}}",
     nearlyAlways: "Nearly always {{value}}",
     first: "The first battle, blow by blow",
