@@ -24,7 +24,7 @@ var glossaries = map[string]map[string]string{"zh": {
 	"You did not win.":          "你没有获胜。",
 	"%s, by number in the list": "%s（按编号）", "%s, by name": "%s（按牌名）",
 
-	"Set-up": "准备", "Dice: %s": "骰子：%s", "Players: %s": "玩家：%s", "Won by %s.": "%s 获胜。", "Nobody won.": "无人获胜。",
+	"Set-up": "准备", "Round %d": "第 %d 轮", "Dice: %s": "骰子：%s", "Players: %s": "玩家：%s", "Won by %s.": "%s 获胜。", "Nobody won.": "无人获胜。",
 	"The match has not ended.": "对局尚未结束。", "The rules have a fault: %s": "规则出错：%s",
 	"The log holds: every step follows from the rules.": "记录无误：每一步都符合规则。",
 

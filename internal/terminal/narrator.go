@@ -42,17 +42,16 @@ func (n *Narrator) Open(gameName string) {
 // Moves tells the set-up and every move, each under its number.
 func (n *Narrator) Moves(state *engine.State) {
 	for step := range state.Moves() + 1 {
-		n.Move(step, state, step)
+		n.move(state, step)
 	}
 }
 
-// Move tells one step of a match, under a number.
-func (n *Narrator) Move(number int, state *engine.State, step int) {
+func (n *Narrator) move(state *engine.State, step int) {
 	told := state.Step(n.me, step)
 	if told.Seat == engine.Table {
-		n.numbered(number, n.phrase("Set-up"))
+		n.Say(step, n.phrase("Set-up"))
 	} else {
-		n.numbered(number, n.pair(n.player(told.Seat), n.deed(told)))
+		n.Say(step, n.pair(n.player(told.Seat), n.deed(told)))
 	}
 	if rolls := state.Entry(step).Rolls; len(rolls) > 0 && n.me == engine.Referee { // they may be secret
 		n.print("  " + n.phrase("Dice: %s", strings.Trim(fmt.Sprint(rolls), "[]")))
@@ -60,7 +59,11 @@ func (n *Narrator) Move(number int, state *engine.State, step int) {
 	n.print(n.sequel(told, state.View(n.me))...)
 }
 
-func (n *Narrator) numbered(number int, line string) { n.print(fmt.Sprintf("%d. %s", number, line)) }
+// Say tells an event that is in words already.
+func (n *Narrator) Say(number int, words string) { n.print(fmt.Sprintf("%d. %s", number, oneLine(words))) }
+
+// Round heads the events of a round.
+func (n *Narrator) Round(number int) { n.print("", n.phrase("Round %d", number)) }
 
 // Close says how a match stands, and that its log has been verified. A match that was broken
 // off has a reason. The state is nil if the match never started.
