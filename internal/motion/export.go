@@ -60,7 +60,7 @@ func (s *Service) StartExport(ctx context.Context, userID string, f Filter) (Exp
 	}
 	switch tooLong, err := store.Exists(ctx, s.db, `
 		SELECT 1 FROM motion_sessions WHERE user_id = $1 AND saved_to_history = TRUE AND finished_at >= $2 AND finished_at < $3 AND $4 IN ('', mode)
-		LIMIT 1 OFFSET $5`, userID, f.From, f.To, f.Mode, maxExportRows); {
+		LIMIT 1 OFFSET $5`, userID, f.From, f.To, f.Mode, s.mostRows); {
 	case err != nil:
 		return Export{}, err
 	case tooLong:

@@ -52,7 +52,11 @@ func TestAcceptance7ExportsAreLimited(t *testing.T) {
 		f.work()
 		want(t, "one more", reasonOf(f.StartExport(ctx, "ann", Filter{})), "too_many_exports")
 		time.Sleep(exportLifetime)
+		f.mostRows = 3
+		motiontest.Fill(t, f.db, "ann", 3, time.Minute)
 		f.must(f.StartExport(ctx, "ann", Filter{}))
+		f.played("ann", fruit(1))
+		want(t, "one result more", reasonOf(f.StartExport(ctx, "ann", Filter{})), "export_too_large")
 	})
 }
 

@@ -43,7 +43,7 @@ type Query struct {
 	Filter
 	Unsaved bool   // list the results that are still to be saved instead
 	After   string // the Next of the page before
-	Limit   int
+	Limit   int    // at least 1
 }
 
 // A Page is a part of a history, the newest first.

@@ -31,11 +31,13 @@ type Service struct {
 	db     *store.DB
 	log    *slog.Logger
 	queued chan struct{} // tells Run of a new export
+	// mostRows bounds an export, which is in memory while it is downloaded.
+	mostRows int
 }
 
 // New returns a Service.
 func New(db *store.DB, log *slog.Logger) *Service {
-	return &Service{db: db, log: log, queued: make(chan struct{}, 1)}
+	return &Service{db: db, log: log, queued: make(chan struct{}, 1), mostRows: maxExportRows}
 }
 
 func now() int64 { return time.Now().UnixMilli() }

@@ -31,6 +31,7 @@ export function Saving({ session, onSaved }: { session: Session; onSaved: (sessi
   const { moment } = useFormats();
   const { data: user } = useUser();
   const [signingIn, setSigningIn] = useState(false);
+  const [asked, setAsked] = useState(false);
   const task = useTask();
 
   async function save() {
@@ -47,7 +48,7 @@ export function Saving({ session, onSaved }: { session: Session; onSaved: (sessi
   if (session.savedToHistory) {
     return (
       <>
-        <p role="status" className="notice">
+        <p ref={asked ? takeFocus : undefined} tabIndex={-1} role="status" className="notice">
           {t("motion.save.saved")}
         </p>
         {session.mode !== "baduanjin" && session.state === "completed" && <Listing mode={session.mode} withRank />}
@@ -61,6 +62,7 @@ export function Saving({ session, onSaved }: { session: Session; onSaved: (sessi
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
+          setAsked(true);
           if (member) task.run(save);
           else setSigningIn(true);
         }}
@@ -86,4 +88,9 @@ export function Saving({ session, onSaved }: { session: Session; onSaved: (sessi
       )}
     </>
   );
+}
+
+/** The form had the focus, and is gone. */
+function takeFocus(notice: HTMLElement | null) {
+  notice?.focus();
 }

@@ -116,7 +116,7 @@ function Results({ sessions, error, more }: ReturnType<typeof useResults>) {
 
 function Row({ session }: { session: Session }) {
   const { t } = useTranslation();
-  const { moment, duration } = useFormats();
+  const { moment } = useFormats();
   const { sessionId, mode, result } = session;
   if (!result) return null;
   return (
@@ -126,9 +126,7 @@ function Row({ session }: { session: Session }) {
         <span>
           <b>{t(`motion.modes.${mode}.name`)}</b>{" "}
           {result.status === "aborted" && <span className="badge">{t("motion.aborted")}</span>}
-          <span className="muted">
-            {moment(result.finishedAt)} · {duration(result.activeDurationMs)}
-          </span>
+          <span className="muted">{moment(result.finishedAt)}</span>
         </span>
         <Outcome session={session} />
       </Link>

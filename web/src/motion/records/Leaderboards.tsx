@@ -3,11 +3,11 @@ import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { useUser } from "../../account/user";
 import type { Wire } from "../../api/client";
+import { LeaderTable } from "../../ranking/LeaderTable";
 import { Loading } from "../../ui/Loading";
 import { ModeArt } from "../ModeArt";
 import { few, Listing, type ScoredMode, useLeaderboard } from "./Listing";
 import { SignInLink } from "./Member";
-import "../../ranking/leaderboard.css";
 
 const many = 100;
 
@@ -65,33 +65,6 @@ function Board({ mode }: { mode: ScoredMode }) {
 
 function Leaders({ leaders, own }: Wire["MotionLeaderboard"]) {
   const { t } = useTranslation();
-  const { data: user } = useUser();
-  const below = own && user && !leaders.some(({ player }) => player.id === user.id) ? [{ ...own, player: user }] : [];
   if (leaders.length === 0) return <p className="nothing">{t("motion.board.empty")}</p>;
-  return (
-    <table>
-      <thead>
-        <tr>
-          <th scope="col">{t("ranking.rank")}</th>
-          <th scope="col">{t("ranking.player")}</th>
-          <th scope="col">{t("motion.stats.best")}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {[...leaders, ...below].map(({ player, rank, score }) => (
-          <tr key={player.id} aria-current={player.id === user?.id || undefined}>
-            <td>
-              <span className="leader-rank" data-rank={rank}>
-                {rank}
-              </span>
-            </td>
-            <th scope="row">
-              <bdi title={player.username}>{player.username}</bdi>
-            </th>
-            <td>{score}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+  return <LeaderTable leaders={leaders} own={own} columns={[[t("motion.stats.best"), ({ score }) => score]]} />;
 }

@@ -19,7 +19,7 @@ export function Report({ id }: { id: string }) {
     // Signing in clears every cache, which must not take away the form that is about to save.
     { keepPreviousData: true, dedupingInterval: 0 },
   );
-  if (!data || error) return <Loading error={error} />;
+  if (!data) return <Loading error={error} />;
   const { session, attempts } = data;
 
   async function remove() {

@@ -37,7 +37,7 @@ type Tally = Omit<Wire["MotionDay"], "start">;
 
 function ModeStatistics({ stats, range }: { stats: Wire["MotionModeStats"]; range: Range }) {
   const { t } = useTranslation();
-  const { number, duration, date } = useFormats();
+  const { number, duration, day: date } = useFormats();
   const name = t(`motion.modes.${stats.mode}.name`);
   const score = (value?: number) => (value === undefined ? "–" : number(value));
   const scored = stats.bestScore !== undefined;

@@ -17,7 +17,6 @@ export function useFormats() {
       return minutes < 120 ? inUnit(minutes, "minute") : inUnit(Math.round(minutes / 6) / 10, "hour");
     },
     day: dates({ month: "short", day: "numeric" }),
-    date: dates({ dateStyle: "medium" }),
     time: dates({ timeStyle: "short" }),
     moment: dates({ dateStyle: "medium", timeStyle: "short" }),
   };

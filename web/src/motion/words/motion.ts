@@ -36,7 +36,7 @@ export const motion = words(
     "privacy.video.title": "No video is sent",
     "privacy.video.text":
       "Your browser finds your pose by itself. No picture and no position of your body leaves this device.",
-    "privacy.counts.title": "Only the result is",
+    "privacy.counts.title": "Only the result is sent",
     "privacy.counts.text": "When a game ends, the server gets your score, a few counts and how long you played.",
     "privacy.choice.title": "You choose what is kept",
     "privacy.choice.text":
@@ -98,7 +98,7 @@ export const motion = words(
     "report.stage": "Stage",
     "report.tries": "Tries",
     "report.held": "Longest hold",
-    "report.notARating": "This shows how far you came. It is no rating of your form or your health.",
+    "report.notARating": "This shows your progress. It does not rate your technique or your health.",
   },
   {
     title: "体感",
@@ -164,7 +164,7 @@ export const motion = words(
     "export.ready": "已导出 {{count}} 条成绩，{{time}} 前可下载。",
     "export.download": "下载",
     "stats.sessions": "次数",
-    "stats.completed": "完成次数",
+    "stats.completed": "完成",
     "stats.best": "最高分",
     "stats.mean": "平均分",
     "stats.bestByDay": "当天最高分",
