@@ -31,6 +31,7 @@ func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 		playtestCommand(),
 		replayCommand(),
 		worldCommand(),
+		simulateCommand(),
 		versionCommand(),
 	)
 	root.SetArgs(args)

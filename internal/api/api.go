@@ -20,6 +20,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/baize-games/baize/effects"
 	"github.com/baize-games/baize/effects/battle"
 	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/career"
@@ -183,6 +184,8 @@ func schemaName(t reflect.Type, hint string) string {
 		return "Playtest" + name
 	case strings.HasPrefix(path, reflect.TypeFor[world.Service]().PkgPath()):
 		return "World" + name
+	case path == reflect.TypeFor[effects.Data]().PkgPath():
+		return "Effects" + name
 	case path == reflect.TypeFor[battle.Report]().PkgPath():
 		return "Battle" + name
 	case strings.HasPrefix(path, reflect.TypeFor[twin.Service]().PkgPath()):
