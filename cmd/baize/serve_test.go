@@ -19,7 +19,7 @@ import (
 // A program is the path of a real baize binary.
 type program string
 
-func buildProgram(t *testing.T) program {
+func buildProgram(t testing.TB) program {
 	path := filepath.Join(t.TempDir(), "baize.exe") // which Windows needs, and the rest allow
 	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, ".").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
@@ -63,7 +63,7 @@ type process struct {
 }
 
 // serve starts a server on a free loopback port.
-func (p program) serve(t *testing.T, args ...string) *process {
+func (p program) serve(t testing.TB, args ...string) *process {
 	t.Helper()
 	s := &process{Cmd: p.command(t.Context(), append([]string{"serve", "--addr", "127.0.0.1:0"}, args...)...)}
 	s.Stderr = &s.log

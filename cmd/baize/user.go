@@ -5,14 +5,12 @@ import (
 	"crypto/rand"
 	"fmt"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/baize-games/baize/internal/account"
-	"github.com/baize-games/baize/internal/career"
+	"github.com/baize-games/baize/internal/server"
 	"github.com/baize-games/baize/internal/store"
 )
 
@@ -95,22 +93,16 @@ func withUser(ctx context.Context, dir, who string, work func(*account.Service, 
 // withAnyone runs work on a user of an existing data folder. An id goes before a
 // username, which anyone could choose to look like it.
 func withAnyone(ctx context.Context, dir, who string, work func(*account.Service, account.User) error) error {
-	if _, err := os.Stat(filepath.Join(dir, store.FileName)); err != nil {
-		return fmt.Errorf("%w; name the server's data folder with --data", err)
-	}
-	db, err := store.Open(ctx, dir)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	accounts := account.New(db, slog.Default())
-	accounts.OnBan = career.Relist
-	user, err := account.Get(ctx, db, who)
-	if err != nil {
-		user, err = accounts.Find(ctx, who)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", who, err)
-	}
-	return work(accounts, user)
+	return withData(ctx, dir, func(db *store.DB) error {
+		accounts := account.New(db, slog.Default())
+		accounts.OnBan = server.Relist
+		user, err := account.Get(ctx, db, who)
+		if err != nil {
+			user, err = accounts.Find(ctx, who)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", who, err)
+		}
+		return work(accounts, user)
+	})
 }

@@ -20,10 +20,12 @@ import (
 	"github.com/baize-games/baize/internal/lab"
 	"github.com/baize-games/baize/internal/mail"
 	"github.com/baize-games/baize/internal/match"
+	"github.com/baize-games/baize/internal/motion"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/room"
 	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/upload"
+	"github.com/baize-games/baize/internal/world"
 	"github.com/baize-games/baize/web"
 )
 
@@ -112,7 +114,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	f.Rooms = room.New(s.db, f.Games, f.Matches)
 	f.Lab = lab.New(f.Games, s.labPool, cmp.Or(cfg.PlaytestTime, DefaultPlaytestTime), cfg.Log)
 	f.Editing = pool.New(editingThreads)
-	f.Accounts.OnBan = career.Relist
+	f.Accounts.OnBan = Relist
 	f.Accounts.Transfers = []account.Transfer{f.Rooms.Transfer, f.Matches.Transfer, career.Transfer, f.Games.Transfer, f.Uploads.Transfer, f.Lab.Transfer}
 	if err := errors.Join(s.addTwins(ctx, &f), s.addWorld(ctx, &f), s.addMotion(ctx, &f)); err != nil {
 		return err
@@ -122,6 +124,11 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 		Connections: cfg.Connections, App: web.Handler(), Log: cfg.Log,
 	})
 	return err
+}
+
+// Relist has every leaderboard follow a user's ban, or its lifting. It is an account.Service's OnBan.
+func Relist(ctx context.Context, tx *store.Tx, userID string) error {
+	return errors.Join(career.Relist(ctx, tx, userID), world.Relist(ctx, tx, userID), motion.Relist(ctx, tx, userID))
 }
 
 // Serve answers on listener until ctx is done. Then it stops the deadlines, bots and

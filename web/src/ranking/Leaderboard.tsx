@@ -1,11 +1,10 @@
 import { useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import useSWR from "swr";
-import { useUser } from "../account/user";
 import { api, result, type Wire } from "../api/client";
 import { Loading } from "../ui/Loading";
+import { LeaderTable } from "./LeaderTable";
 import { Points } from "./Points";
-import "./leaderboard.css";
 
 const few = 10;
 const many = 100;
@@ -35,41 +34,18 @@ export function Leaderboard({ gameId }: { gameId: string }) {
 
 function Leaders({ leaders, own, rankedAfter }: Wire["Leaderboard"]) {
   const { t } = useTranslation();
-  const { data: user } = useUser();
-  const below = own && user && !leaders.some(({ player }) => player.id === user.id) ? [{ ...own, player: user }] : [];
-  const rows = [...leaders, ...below];
-  if (rows.length === 0) return <p className="muted">{t("ranking.empty")}</p>;
+  if (leaders.length === 0) return <p className="muted">{t("ranking.empty")}</p>;
   return (
     <>
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">{t("ranking.rank")}</th>
-            <th scope="col">{t("ranking.player")}</th>
-            <th scope="col">{t("ranking.rating")}</th>
-            <th scope="col">{t("ranking.matches")}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.player.id} aria-current={row.player.id === user?.id || undefined}>
-              <td>
-                <span className="leader-rank" data-rank={row.rank}>
-                  {row.rank ?? "–"}
-                </span>
-              </td>
-              <th scope="row">
-                <bdi title={row.player.username}>{row.player.username}</bdi>
-              </th>
-              <td>
-                <Points rating={row} />
-              </td>
-              <td>{row.matches}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {rows.some(({ provisional }) => provisional) && (
+      <LeaderTable<Wire["Standing"]>
+        leaders={leaders}
+        own={own}
+        columns={[
+          [t("ranking.rating"), (standing) => <Points key="points" rating={standing} />],
+          [t("ranking.matches"), ({ matches }) => matches],
+        ]}
+      />
+      {[...leaders, own].some((standing) => standing?.provisional) && (
         <p className="muted">{t("ranking.aboutProvisional", { matches: rankedAfter })}</p>
       )}
     </>
