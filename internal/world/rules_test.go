@@ -228,7 +228,7 @@ func TestSects(t *testing.T) {
 
 	f.refused("leader_leaves_last")(f.Leave(ctx, ann))
 	f.refused("not_leader")(f.Kick(ctx, bob, 1))
-	f.refused("not_member")(f.Kick(ctx, dan, 2))
+	f.refused("not_sect_member")(f.Kick(ctx, dan, 2))
 	f.refused("self")(f.Kick(ctx, ann, 1))
 	equal(t, "the action", must(f.Kick(ctx, ann, 2)).Action, "kick")
 	must(f.Apply(ctx, eve, 1))

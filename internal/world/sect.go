@@ -40,7 +40,7 @@ var (
 	errInSect     = refusal.New(refusal.Conflict, "in_sect", "You are in a sect already.")
 	errNotInSect  = refusal.New(refusal.Forbidden, "not_in_sect", "You are not in a sect.")
 	errNotLeader  = refusal.New(refusal.Forbidden, "not_leader", "Only the sect's leader may do that.")
-	errNotMember  = refusal.New(refusal.Unknown, "not_member", "That player is not in your sect.")
+	errNotMember  = refusal.New(refusal.Unknown, "not_sect_member", "That player is not in your sect.")
 	errLeaderLast = refusal.New(refusal.Conflict, "leader_leaves_last", "The leader can leave only after everyone else.")
 )
 
