@@ -1,6 +1,7 @@
 package world
 
 import (
+	"github.com/baize-games/baize/effects"
 	"github.com/baize-games/baize/internal/world/campaign"
 )
 
@@ -27,9 +28,20 @@ func (t *txn) enlist(c *Character) error {
 	return t.saveGeneral(fromEnlisting, &general{General: *fresh, orders: []campaign.Order{}})
 }
 
-// duelStats returns a character's attack and defense as they come out of its stack.
-func (v *view) duelStats(c *Character) (attack, defense int64, err error) {
-	return c.Attack, c.Defense, nil
+// duelStats returns a character's attack and defense as they come out of its stack, and then its opponent's.
+func (v *view) duelStats(c, opponent *Character) (attack, defense int64, err error) {
+	_, own, err := v.commission(c.ID)
+	if err != nil {
+		return 0, 0, err
+	}
+	_, other, err := v.commission(opponent.ID)
+	if err != nil {
+		return 0, 0, err
+	}
+	through := func(stat effects.Stat, value int64) int64 {
+		return campaign.Amount(effects.Contested(own.stack, other.stack, stat, float64(value)))
+	}
+	return through(effects.StatDuelAttack, c.Attack), through(effects.StatDuelDefence, c.Defense), nil
 }
 
 // discharge is part of retiring a character, who has left their sect. Their purse is emptied afterwards.

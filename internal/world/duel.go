@@ -74,18 +74,18 @@ func fight(start CombatStart, attackerDefense, defenderDefense int64, maxRounds 
 	return rounds
 }
 
-func (t *txn) fighter(c *Character) (f Fighter, defense int64, err error) {
+func (t *txn) fighter(c, opponent *Character) (f Fighter, defense int64, err error) {
 	f = Fighter{Person: c.person(), HP: c.HP}
-	f.Attack, defense, err = t.duelStats(c)
+	f.Attack, defense, err = t.duelStats(c, opponent)
 	return f, defense, err
 }
 
 func (t *txn) duel(attacker, defender *Character) (d Duel, err error) {
 	var attackerDefense, defenderDefense int64
-	if d.Attacker, attackerDefense, err = t.fighter(attacker); err != nil {
+	if d.Attacker, attackerDefense, err = t.fighter(attacker, defender); err != nil {
 		return d, err
 	}
-	if d.Defender, defenderDefense, err = t.fighter(defender); err != nil {
+	if d.Defender, defenderDefense, err = t.fighter(defender, attacker); err != nil {
 		return d, err
 	}
 	if d.CombatID, err = t.nextID("duel"); err != nil {

@@ -149,4 +149,7 @@ func bounded(x, limit float64) float64 {
 	return 0
 }
 
-func whole(x float64) int { return int(math.Round(bounded(x, most))) }
+// Amount rounds a figure that has come out of a stack to a whole number from 0 to a billion.
+func Amount(x float64) int64 { return int64(math.Round(bounded(x, most))) }
+
+func whole(x float64) int { return int(Amount(x)) }

@@ -26,8 +26,8 @@ func (g *Game) Income(c *City, holder *effects.Nation) Income {
 	stones := float64(c.Now.Commerce) * g.Economy.StonesPerCommerce * collected(effects.Security)
 	rice := float64(c.Now.Agriculture) * g.Economy.RicePerAgriculture * collected(effects.Trust)
 	return Income{
-		Stones: int64(whole(g.Catalog.MonthlyIncome(holder, effects.GoldIncome, stones))),
-		Rice:   int64(whole(g.Catalog.MonthlyIncome(holder, effects.RiceIncome, rice))),
+		Stones: Amount(g.Catalog.MonthlyIncome(holder, effects.GoldIncome, stones)),
+		Rice:   Amount(g.Catalog.MonthlyIncome(holder, effects.RiceIncome, rice)),
 	}
 }
 

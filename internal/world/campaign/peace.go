@@ -28,7 +28,7 @@ func (t *Turn) checkWelcome() error {
 func (t *Turn) develop(o Order, a Action) (Plan, error) {
 	action, _ := effects.ParseAction(o.Action)
 	p := Plan{
-		Cost:   int64(whole(t.Stack.Domestic(action, effects.Cost, float64(a.Cost)))),
+		Cost:   Amount(t.Stack.Domestic(action, effects.Cost, float64(a.Cost))),
 		Score:  bounded(t.Stack.Domestic(action, effects.Score, t.score(a)), most),
 		Chance: bounded(t.Stack.Domestic(action, effects.Success, a.Success), 1),
 	}
@@ -38,7 +38,7 @@ func (t *Turn) develop(o Order, a Action) (Plan, error) {
 			out.Result, share = Failed, 0.5
 		}
 		figure := t.here().Now.Of(action)
-		gain := min(whole(p.Score*share), max(0, *t.Limits.Of(action)-*figure))
+		gain := min(whole(p.Score*share), max(0, t.limit(t.here(), action)-*figure))
 		*figure += gain
 		out.Figures = new(Figures)
 		*out.Figures.Of(action) = gain
@@ -46,6 +46,15 @@ func (t *Turn) develop(o Order, a Action) (Plan, error) {
 		return nil
 	}
 	return p, t.checkWelcome()
+}
+
+// limit returns how far work can raise a figure. A neutral city that can be attacked is only
+// repaired, or those who work there for wages would put it beyond any newcomer's reach.
+func (r *Rules) limit(c *City, figure effects.Action) int {
+	if c.Holder == Neutral && !c.Haven && (figure == effects.Wall || figure == effects.Defence) {
+		return *c.Figures.Of(figure)
+	}
+	return *r.Limits.Of(figure)
 }
 
 // recruit adds to the troops. Recruits of another type replace them.
@@ -95,7 +104,7 @@ func (t *Turn) train(_ Order, a Action) (Plan, error) {
 	through := func(variable effects.Variable, value float64) float64 {
 		return bounded(t.Stack.Domestic(effects.Training, variable, value), most)
 	}
-	p := Plan{Cost: int64(whole(through(effects.Cost, float64(a.Cost)))), Score: through(effects.Score, t.score(a))}
+	p := Plan{Cost: Amount(through(effects.Cost, float64(a.Cost))), Score: through(effects.Score, t.score(a))}
 	p.carryOut = func(*Outcome) error {
 		t.me.Train = min(t.me.Train+whole(through(effects.Train, p.Score)), MaxDrill)
 		t.me.Atmos = min(t.me.Atmos+whole(through(effects.Atmos, p.Score)), MaxDrill)

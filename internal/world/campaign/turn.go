@@ -176,9 +176,9 @@ func reward(s effects.Stack, merit int64) {
 		return
 	}
 	g := s.Subject().General
-	g.Experience += int64(whole(s.Stat(effects.StatExperience, float64(merit))))
+	g.Experience += Amount(s.Stat(effects.StatExperience, float64(merit)))
 	if s.Subject().Nation != nil {
-		g.Dedication += int64(whole(s.Stat(effects.StatDedication, float64(merit))))
+		g.Dedication += Amount(s.Stat(effects.StatDedication, float64(merit)))
 	}
 }
 

@@ -49,7 +49,7 @@ func (t *Turn) scheme(o Order, a Action) (Plan, error) {
 	strategy, _ := effects.ParseStrategy(o.Action)
 	city := t.Cities[o.City]
 	p := Plan{
-		Cost:   int64(whole(t.Stack.Strategic(strategy, effects.Cost, float64(a.Cost)))),
+		Cost:   Amount(t.Stack.Strategic(strategy, effects.Cost, float64(a.Cost))),
 		Score:  bounded(t.Stack.Strategic(strategy, effects.Score, t.score(a)), 100),
 		Chance: bounded(t.Stack.Strategic(strategy, effects.Success, a.Success*(1-t.share(city, effects.Security)/2)), 1),
 	}
