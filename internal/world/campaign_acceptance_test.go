@@ -15,6 +15,7 @@ import (
 )
 
 func TestEffects1AllNineSlotsRunInOrderInATurn(t *testing.T) {
+	t.Parallel()
 	// Each slot appends a digit to the score, and the scenario doubles what it is given.
 	digit := func(d float64) effects.Abilities {
 		return effects.Abilities{Domestic: []effects.Modifier{{Of: "score", Times: new(10.0), Plus: d}}}
@@ -44,6 +45,7 @@ func TestEffects1AllNineSlotsRunInOrderInATurn(t *testing.T) {
 }
 
 func TestEffects4MoreEffectDoublesTheEightScoresAlone(t *testing.T) {
+	t.Parallel()
 	type rest struct {
 		recruits   campaign.Change
 		paid       [2]int64
@@ -57,6 +59,8 @@ func TestEffects4MoreEffectDoublesTheEightScoresAlone(t *testing.T) {
 			edits = append(edits, tune(action.String(), func(a *campaign.Action) { a.Score, a.Success, a.Cost, a.Stones = 25, 1, 7, 0 }))
 		}
 		th := stage(t, append(edits, func(c *Content) { c.Campaign.Cities[0].Figures.Trust = 10 })...)
+		var r rest
+		r.recruits = th.take(th.player("Recruiter"), campaign.Order{Action: campaign.Recruit, CrewType: "archers", Amount: 1000}).Change
 		for _, action := range effects.DomesticActions() {
 			before := th.city(peachFord).Figures
 			entry := th.take(th.player(action.String()), do(action.String()))
@@ -65,8 +69,6 @@ func TestEffects4MoreEffectDoublesTheEightScoresAlone(t *testing.T) {
 			equal(t, action.String()+"'s gain", *after.Of(action)-*before.Of(action), gain)
 			equal(t, action.String()+"'s cost", entry.Stones, -7)
 		}
-		var r rest
-		r.recruits = th.take(th.player("Recruiter"), campaign.Order{Action: campaign.Recruit, CrewType: "archers", Amount: 1000}).Change
 		lord := th.player("Lord")
 		sect := th.band("Pines", lord)
 		th.conquer(lord, bambooHollow)
@@ -82,6 +84,7 @@ func TestEffects4MoreEffectDoublesTheEightScoresAlone(t *testing.T) {
 }
 
 func TestEffects5EveryScenarioRemovesThePenaltyForNotDefending(t *testing.T) {
+	t.Parallel()
 	for _, scenario := range effects.ScenarioKeys() {
 		th := stage(t, veterans, under(scenario))
 		ann, want := th.player("Ann"), [2]int{100, 100}
@@ -96,6 +99,7 @@ func TestEffects5EveryScenarioRemovesThePenaltyForNotDefending(t *testing.T) {
 }
 
 func TestEffects5TheScenariosFactorsReachARealSiege(t *testing.T) {
+	t.Parallel()
 	// The luck is the same in each world, so the first blows differ by the factors alone.
 	firstBlow := func(scenario string, guards int) float64 {
 		th := stage(t, purses(1, 1000), veterans, under(scenario), func(c *Content) {
@@ -114,6 +118,7 @@ func TestEffects5TheScenariosFactorsReachARealSiege(t *testing.T) {
 }
 
 func TestEffects6TheWorldLoaderKnowsTheScenarios(t *testing.T) {
+	t.Parallel()
 	stored := func(f *fixture) (string, error) {
 		_, scenario, err := f.Effects(t.Context())
 		return scenario.String(), err
@@ -141,6 +146,7 @@ func TestEffects6TheWorldLoaderKnowsTheScenarios(t *testing.T) {
 }
 
 func TestEffects7PotteryThroughTheSaleCommand(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		draw, months int
 		want         [4]int64
@@ -169,6 +175,7 @@ func TestEffects7PotteryThroughTheSaleCommand(t *testing.T) {
 }
 
 func TestEffects8ChargesAndConsumption(t *testing.T) {
+	t.Parallel()
 	sure := func(a *campaign.Action) { a.Success = 1 }
 	th := stage(t, purses(10_000, 1000), veterans, tune("arson", sure), tune("agitation", func(a *campaign.Action) { a.Success = 0 }),
 		func(c *Content) { c.Campaign.Cities[1].Figures.Security, c.Campaign.Start.Crew = 0, 9000 })
@@ -209,6 +216,7 @@ func TestEffects8ChargesAndConsumption(t *testing.T) {
 }
 
 func TestEffects9ConquestReachesTheCityAndThenTheNation(t *testing.T) {
+	t.Parallel()
 	th := stage(t, purses(1000, 2000), func(c *Content) {
 		c.Campaign.Start.Personality = "defiant" // draws 10 to 30 morale when its city falls
 		c.Campaign.Actions[campaign.Recruit] = campaign.Action{Name: c.Name, Description: c.Name}

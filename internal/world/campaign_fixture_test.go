@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -23,20 +22,18 @@ const (
 
 type edit = func(*Content)
 
-// edited returns the default content with some changes, as a file.
-func edited(edits ...edit) string {
-	c := DefaultContent()
-	for _, edit := range edits {
-		edit(c)
-	}
-	var file strings.Builder
-	must(c.WriteTo(&file))
-	return file.String()
+// fileWith returns the default content with some changes, as a file.
+func fileWith(edits ...edit) string {
+	return edited(func(c *Content) {
+		for _, edit := range edits {
+			edit(c)
+		}
+	})
 }
 
 func stage(t *testing.T, edits ...edit) theatre {
 	t.Helper()
-	th := theatre{open(t, edited(edits...))}
+	th := theatre{open(t, fileWith(edits...))}
 	th.clock = time.Now()
 	th.fate("fixed")
 	t.Cleanup(func() {

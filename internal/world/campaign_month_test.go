@@ -16,6 +16,7 @@ import (
 )
 
 func TestOneTurnAMonth(t *testing.T) {
+	t.Parallel()
 	th := stage(t)
 	ctx, ann := t.Context(), th.player("Ann")
 	th.refused("no_troops")(th.Act(ctx, ann, do(campaign.Train))) // which spends nothing
@@ -29,6 +30,7 @@ func TestOneTurnAMonth(t *testing.T) {
 }
 
 func TestReservedOrdersRunOneAMonth(t *testing.T) {
+	t.Parallel()
 	th := stage(t)
 	ctx, ann := t.Context(), th.player("Ann")
 	story := func() (s string) {
@@ -84,9 +86,10 @@ func (th theatre) eachActedIn(generals []Command, want ...int64) {
 }
 
 func TestTwoServersTurnEachMonthOnce(t *testing.T) {
+	t.Parallel()
 	th, lord, generals := reserving(t)
 	other := theatre{&fixture{Service: th.Service, t: t}}
-	equal(t, "opening", other.reopen(edited(purses(1000, 100), veterans, func(c *Content) { c.Campaign.Economy.PopulationGrowth = 0 })), nil)
+	equal(t, "opening", other.reopen(fileWith(purses(1000, 100), veterans, func(c *Content) { c.Campaign.Economy.PopulationGrowth = 0 })), nil)
 	th.clock = time.Now()
 	other.Now = th.Now
 	stones, income := th.has(lord, Stone), th.city(bambooHollow).Income.Stones
@@ -106,6 +109,7 @@ func TestTwoServersTurnEachMonthOnce(t *testing.T) {
 }
 
 func TestARestartInMidMonthNeitherRepeatsNorSkips(t *testing.T) {
+	t.Parallel()
 	th, lord, generals := reserving(t)
 	ctx := t.Context()
 	th.wait(2 * time.Minute)
@@ -132,6 +136,7 @@ func TestARestartInMidMonthNeitherRepeatsNorSkips(t *testing.T) {
 }
 
 func TestTheCalendarIsNotHurried(t *testing.T) {
+	t.Parallel()
 	th := stage(t)
 	th.pass(3)
 	ctx, ann := t.Context(), th.player("Ann")
@@ -155,6 +160,7 @@ func TestTheCalendarIsNotHurried(t *testing.T) {
 }
 
 func TestOneBrokenGeneralDoesNotStopTheCalendar(t *testing.T) {
+	t.Parallel()
 	th := stage(t)
 	th.log = slog.New(slog.DiscardHandler)
 	ann := th.player("Ann")
@@ -168,6 +174,7 @@ func TestOneBrokenGeneralDoesNotStopTheCalendar(t *testing.T) {
 }
 
 func TestCampaignNewsIsCoalesced(t *testing.T) {
+	t.Parallel()
 	th := stage(t, purses(100, 100), func(c *Content) { c.Campaign.Start.Crew = 1 })
 	var told tidings
 	news := func() (types string) {

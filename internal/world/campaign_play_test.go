@@ -13,10 +13,11 @@ import (
 // A newcomer with nothing but the starting goods recruits, trains and attacks.
 // Walls are at their hardest from the 51st year on.
 func TestANewcomerTakesAFirstCity(t *testing.T) {
+	t.Parallel()
 	rules := DefaultContent()
 	for _, c := range []struct {
-		year, trainings, atLeast int
-	}{{1, 1, 90}, {60, 2, 75}} {
+		year, trainings, least, most int
+	}{{1, 0, 50, 90}, {1, 1, 95, 100}, {60, 1, 20, 70}, {60, 2, 95, 100}} {
 		for _, city := range []int64{bambooHollow, reedmere} {
 			won := 0
 			for luck := range 100 {
@@ -36,15 +37,16 @@ func TestANewcomerTakesAFirstCity(t *testing.T) {
 					won++
 				}
 			}
-			t.Logf("year %d, city %d: %d of 100", c.year, city, won)
-			if won < c.atLeast {
-				t.Errorf("in year %d, city %d fell to %d newcomers of 100, want at least %d", c.year, city, won, c.atLeast)
+			t.Logf("year %d, %d trainings, city %d: %d of 100", c.year, c.trainings, city, won)
+			if won < c.least || won > c.most {
+				t.Errorf("in year %d, city %d fell to %d newcomers of 100, want %d to %d", c.year, city, won, c.least, c.most)
 			}
 		}
 	}
 }
 
 func TestCitiesFollowTheirHolderIntoASectAndOut(t *testing.T) {
+	t.Parallel()
 	th := stage(t, purses(100, 100), veterans)
 	ctx, ann, bob := t.Context(), th.player("Ann"), th.player("Bob")
 	equal(t, "the spoils", th.conquer(ann, bambooHollow).Stones, 200)
@@ -86,6 +88,7 @@ func TestCitiesFollowTheirHolderIntoASectAndOut(t *testing.T) {
 }
 
 func TestOnlyThoseWhoAreReadyDefend(t *testing.T) {
+	t.Parallel()
 	th := stage(t, purses(100, 1000), veterans, func(c *Content) { c.Campaign.Cities[2].Figures.Defence = 0 })
 	ctx := t.Context()
 	lord, weak, unwilling, away, foe := th.player("Lord"), th.player("Weak"), th.player("Unwilling"), th.player("Away"), th.player("Foe")
@@ -116,6 +119,7 @@ func TestOnlyThoseWhoAreReadyDefend(t *testing.T) {
 }
 
 func TestATreasureWaitsForRoomAndIsFoundOnce(t *testing.T) {
+	t.Parallel()
 	th := stage(t, purses(100, 100), veterans, func(c *Content) {
 		c.Campaign.Cities[1].Treasure, c.Campaign.Start.Equipment = "pottery", []string{"pill"}
 	})
@@ -127,6 +131,7 @@ func TestATreasureWaitsForRoomAndIsFoundOnce(t *testing.T) {
 }
 
 func TestWagesCannotPutANeutralCityOutOfReach(t *testing.T) {
+	t.Parallel()
 	th := stage(t)
 	ann := th.player("Ann")
 	th.take(ann, against(campaign.Move, bambooHollow))
@@ -134,6 +139,7 @@ func TestWagesCannotPutANeutralCityOutOfReach(t *testing.T) {
 }
 
 func TestTraitsBindOnceChosen(t *testing.T) {
+	t.Parallel()
 	th := stage(t)
 	ctx, ann := t.Context(), th.player("Ann")
 	th.refused("unknown_trait")(th.ChooseTraits(ctx, ann, campaign.Traits{Personality: "farmer"}))
@@ -147,6 +153,7 @@ func TestTraitsBindOnceChosen(t *testing.T) {
 }
 
 func TestDuelsPassThroughBothStacks(t *testing.T) {
+	t.Parallel()
 	th := stage(t, purses(1000, 1), func(c *Content) {
 		c.Effects.Personalities[0].OpposeStat = []effects.Modifier{{Of: "duelAttack", Times: new(0.75)}}
 	})
@@ -159,6 +166,7 @@ func TestDuelsPassThroughBothStacks(t *testing.T) {
 }
 
 func TestCampaignContentMistakesNameTheirPlace(t *testing.T) {
+	t.Parallel()
 	for file, want := range map[string]string{
 		`{"monthSeconds": 0}`:                          "monthSeconds: must be from 1",
 		`{"roads": [[1, 2], [2, 99]]}`:                 "roads[1][1]: campaign.cities has no city 99",
@@ -178,6 +186,7 @@ func TestCampaignContentMistakesNameTheirPlace(t *testing.T) {
 }
 
 func TestAnEditStrandsNoGeneral(t *testing.T) {
+	t.Parallel()
 	without := func(id int64) edit {
 		return func(c *Content) {
 			c.Campaign.Cities = append(c.Campaign.Cities[:1], c.Campaign.Cities[4-id])
@@ -194,11 +203,11 @@ func TestAnEditStrandsNoGeneral(t *testing.T) {
 		"city 2 is gone": without(bambooHollow),
 		`weapon "sword"`: func(c *Content) { c.Effects.Equipment[1].Slot = "book" },
 	} {
-		if err := th.reopen(edited(change)); err == nil || !strings.Contains(err.Error(), want) {
+		if err := th.reopen(fileWith(change)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	equal(t, "removing a neutral city", th.reopen(edited(without(reedmere))), nil)
+	equal(t, "removing a neutral city", th.reopen(fileWith(without(reedmere))), nil)
 	th.pass(1)
 	b := th.brief(bob)
 	equal(t, "where its visitor is", b.General.CityID, peachFord)
@@ -207,6 +216,7 @@ func TestAnEditStrandsNoGeneral(t *testing.T) {
 
 // Random play must leave every purse as the journals say, and every option must be judged as its command is.
 func TestRandomCampaignsConserveStones(t *testing.T) {
+	t.Parallel()
 	for seed, scenario := range []string{"None", "event_MoreEffect"} {
 		th := stage(t, purses(4000, 300), veterans, under(scenario), func(c *Content) { c.Campaign.Cities[1].Treasure = "pottery" })
 		ctx, random := t.Context(), rand.New(rand.NewPCG(uint64(seed), 1))

@@ -149,7 +149,7 @@ func (c checker) actions(at string) {
 		c.Within(at+".injury", a.Injury, 0, MaxInjury)
 		c.Within(at+".merit", a.Merit, 0, 1_000_000)
 		if a.Talent != "" {
-			c.oneOf(at+".talent", a.Talent, []string{"leadership", "strength", "intelligence"})
+			c.oneOf(at+".talent", a.Talent, talentNames)
 		}
 		for i, name := range a.Harms {
 			c.oneOf(fmt.Sprintf("%s.harms[%d]", at, i), name, figures)

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"math"
+	"slices"
 
 	"github.com/baize-games/baize/effects"
 )
@@ -125,10 +126,14 @@ func TalentsOf(s effects.Stack) Talents {
 	return Talents{fit(effects.StatLeadership, g.Leadership), fit(effects.StatStrength, g.Strength), fit(effects.StatIntelligence, g.Intelligence)}
 }
 
+var talentNames = []string{"leadership", "strength", "intelligence"}
+
 // Named returns a talent by its name, if there is one.
 func (t Talents) Named(name string) (int, bool) {
-	talent, known := map[string]int{"leadership": t.Leadership, "strength": t.Strength, "intelligence": t.Intelligence}[name]
-	return talent, known
+	if i := slices.Index(talentNames, name); i >= 0 {
+		return [...]int{t.Leadership, t.Strength, t.Intelligence}[i], true
+	}
+	return 0, false
 }
 
 // MaxCrew returns how many soldiers a general can lead.

@@ -100,15 +100,15 @@ type Economy struct {
 type Action struct {
 	Name        datafile.Text `json:"name"`
 	Description datafile.Text `json:"description"`
-	Cost        int64         `json:"cost,omitzero" doc:"In stones"`
-	Talent      string        `json:"talent,omitzero" doc:"The one that scales the score"`
-	Score       float64       `json:"score,omitzero" doc:"Its effect at a talent of 100"`
-	Success     float64       `json:"success,omitzero" doc:"A chance from 0 to 1"`
-	Harms       []string      `json:"harms,omitempty" doc:"The figures of which a strategy destroys its score in percent"`
-	Stones      int64         `json:"stones,omitzero" doc:"What it earns"`
-	Rice        int64         `json:"rice,omitzero" doc:"What it earns"`
-	Injury      int           `json:"injury,omitzero" doc:"What a failed strategy or a rout inflicts"`
-	Merit       int64         `json:"merit,omitzero" doc:"The experience that it gives, and to a sect's member the dedication"`
+	Cost        int64         `json:"cost" doc:"In stones"`
+	Talent      string        `json:"talent" doc:"The one that scales the score"`
+	Score       float64       `json:"score" doc:"Its effect at a talent of 100"`
+	Success     float64       `json:"success" doc:"A chance from 0 to 1"`
+	Harms       []string      `json:"harms,omitzero" doc:"The figures of which a strategy destroys its score in percent"`
+	Stones      int64         `json:"stones" doc:"What it earns"`
+	Rice        int64         `json:"rice" doc:"What it earns"`
+	Injury      int           `json:"injury" doc:"What a failed strategy or a rout inflicts"`
+	Merit       int64         `json:"merit" doc:"The experience that it gives, and to a sect's member the dedication"`
 }
 
 // Figures are the state of a city: one for each domestic action.
