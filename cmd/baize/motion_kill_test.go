@@ -25,7 +25,7 @@ func (p program) testKilledExport(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer db.Close()
-	motiontest.Fill(t, db, ann.ID, results, time.Minute)
+	motiontest.Fill(t, db, results, time.Minute, ann.ID)
 
 	var path string
 	look := func() api.MotionExport { return servertest.Call[api.MotionExport](ann, "GET "+path, nil) }

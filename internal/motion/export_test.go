@@ -53,7 +53,7 @@ func TestAcceptance7ExportsAreLimited(t *testing.T) {
 		want(t, "one more", reasonOf(f.StartExport(ctx, "ann", Filter{})), "too_many_exports")
 		time.Sleep(exportLifetime)
 		f.mostRows = 3
-		motiontest.Fill(t, f.db, "ann", 3, time.Minute)
+		motiontest.Fill(t, f.db, 3, time.Minute, "ann")
 		f.must(f.StartExport(ctx, "ann", Filter{}))
 		f.played("ann", fruit(1))
 		want(t, "one result more", reasonOf(f.StartExport(ctx, "ann", Filter{})), "export_too_large")
@@ -65,7 +65,7 @@ func TestAStalledExporterIsReplacedAndCanWriteNoMore(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const results = 2*partRows + 1
 		f, ctx := open(t), t.Context()
-		motiontest.Fill(t, f.db, "ann", results, time.Minute)
+		motiontest.Fill(t, f.db, results, time.Minute, "ann")
 		id := f.must(f.StartExport(ctx, "ann", Filter{})).ID
 		stalled := f.must(f.claim(ctx))
 		time.Sleep(leaseTime - moment)

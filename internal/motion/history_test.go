@@ -1,6 +1,8 @@
 package motion
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"testing"
@@ -8,13 +10,14 @@ import (
 	"time"
 
 	"github.com/baize-games/baize/internal/motion/motiontest"
+	"github.com/baize-games/baize/internal/store"
 )
 
 func TestAcceptance7HistoryPagesAreStable(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		f := open(t)
-		motiontest.Fill(t, f.db, "ann", 10, time.Hour)
+		motiontest.Fill(t, f.db, 10, time.Hour, "ann")
 		var ids []string
 		// Pages of three part rounds that ended together, and a new round comes after each.
 		for q, more := (Query{Limit: 3}), true; more; more = q.After != "" {
@@ -77,11 +80,20 @@ func BenchmarkRecords(b *testing.B) {
 	f.exec(`
 		WITH RECURSIVE people (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM people WHERE i < 13999)
 		INSERT INTO users (id, name, email, role, created_at) SELECT 'u' || i, 'u' || i, 'u' || i, 'user', 0 FROM people`)
-	motiontest.Fill(b, f.db, "ann", 20_000, 52*time.Minute)
-	for i := range 14_000 {
-		id := fmt.Sprint("u", i)
-		motiontest.Fill(b, f.db, id, 1+i%39, day)
-		f.ok(f.SetListed(ctx, id, true))
+	motiontest.Fill(b, f.db, 20_000, 52*time.Minute, "ann")
+	f.exec(`INSERT INTO motion_listed SELECT id FROM users`)
+	for group := range 40 {
+		ids := make([]string, 350)
+		for i := range ids {
+			ids[i] = fmt.Sprint("u", 40*i+group)
+		}
+		motiontest.Fill(b, f.db, 1+group, day, ids...)
+		f.ok(f.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+			for _, id := range ids {
+				err = errors.Join(err, Relist(ctx, tx, id))
+			}
+			return err
+		}))
 	}
 	deep := fmt.Sprintf("%d.x", now()-300*dayMs)
 	for _, c := range []struct {
