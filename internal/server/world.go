@@ -2,10 +2,8 @@ package server
 
 import (
 	"context"
-	"errors"
 
 	"github.com/baize-games/baize/internal/api"
-	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/world"
 )
 
@@ -26,9 +24,5 @@ func (s *Server) addWorld(ctx context.Context, f *api.Features) (err error) {
 	s.sweeps = append(s.sweeps, f.World.Sweep)
 	f.Accounts.Transfers = append(f.Accounts.Transfers, f.World.Transfer)
 	f.Accounts.Holds = append(f.Accounts.Holds, world.HasCharacter)
-	relistOthers := f.Accounts.OnBan
-	f.Accounts.OnBan = func(ctx context.Context, tx *store.Tx, userID string) error {
-		return errors.Join(relistOthers(ctx, tx, userID), world.Relist(ctx, tx, userID))
-	}
 	return nil
 }
