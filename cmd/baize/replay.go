@@ -15,6 +15,8 @@ import (
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/terminal"
+	"github.com/baize-games/baize/internal/twin"
+	"github.com/baize-games/baize/internal/twin/paper"
 )
 
 // A replay is one run of the command.
@@ -53,6 +55,9 @@ func replayCommand() *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("%w; for a match's id, name the server's folder with --data", err)
 			}
+			if paper.IsLog(source) {
+				return r.twinFile(source)
+			}
 			return r.scenarios(source)
 		},
 	}
@@ -71,7 +76,7 @@ func (r *replay) narrator(gameName string, game *engine.Game, viewer engine.Seat
 	return n, nil
 }
 
-// stored tells a match of a data folder. One that is still being played keeps its secrets.
+// stored tells a match or a twin of a data folder.
 func (r *replay) stored(dir string) error {
 	if _, err := os.Stat(filepath.Join(dir, store.FileName)); err != nil {
 		return fmt.Errorf("%w; name the server's data folder with --data", err)
@@ -82,10 +87,31 @@ func (r *replay) stored(dir string) error {
 		return err
 	}
 	defer db.Close()
-	audit, err := match.Examine(ctx, db, catalog.New(db, pool.New(1)), r.log)
-	if err != nil {
-		return fmt.Errorf("%s: %w", r.log, err)
+	games := catalog.New(db, pool.New(1))
+	if twin.IsID(r.log) {
+		var log *paper.Log
+		if log, err = twin.ReadLog(ctx, db, games, r.log); err == nil {
+			err = r.twin(log)
+		}
+	} else {
+		var audit match.Audit
+		if audit, err = match.Examine(ctx, db, games, r.log); err == nil {
+			err = r.match(audit)
+		}
 	}
+	return r.placed(err)
+}
+
+// placed puts the log's name before an error, if there is one.
+func (r *replay) placed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", r.log, err)
+}
+
+// match tells a stored match. One that is still being played keeps its secrets.
+func (r *replay) match(audit match.Audit) error {
 	viewer := engine.Spectator
 	if audit.Over() {
 		viewer = engine.Referee
@@ -102,7 +128,7 @@ func (r *replay) stored(dir string) error {
 		n.Moves(audit.State)
 	}
 	if audit.Flaw != nil {
-		return fmt.Errorf("%s: %w", r.log, audit.Flaw)
+		return audit.Flaw
 	}
 	n.Close(audit.State, cmp.Or(audit.Message, string(audit.Ending)))
 	return nil

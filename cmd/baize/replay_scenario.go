@@ -15,7 +15,7 @@ import (
 func (r *replay) scenarios(source []byte) error {
 	matches, err := scenario.Read(source)
 	if err != nil {
-		return fmt.Errorf("%s: %w", r.log, err)
+		return r.placed(err)
 	}
 	for i := range matches {
 		if i > 0 {
@@ -52,7 +52,7 @@ func (r *replay) scenario(sc *scenario.Scenario) error {
 	return err
 }
 
-// design returns the rules that were named, or else the bundled game that a log names.
+// design returns the rules that were named, or else the bundled game with a name or an id.
 func (r *replay) design(gameName string, players int) (*rules.Design, error) {
 	if r.rules != "" {
 		var file ruleFile
@@ -63,7 +63,7 @@ func (r *replay) design(gameName string, players int) (*rules.Design, error) {
 	}
 	for _, id := range games.Names() {
 		source, _ := games.Source(id)
-		if design, _ := load.Design(source, load.About{Name: id}); design.Name == gameName {
+		if design, _ := load.Design(source, load.About{Name: id}); gameName == design.Name || gameName == id {
 			return design, nil
 		}
 	}

@@ -10,6 +10,7 @@ import { Remote } from "./remote";
 import { publish, screens, sitDown, testGame } from "./tables";
 
 const printButton = (page: Page) => page.getByRole("button", { name: "Print, or save as PDF" });
+const twinLink = (page: Page) => page.getByRole("link", { name: "Keep the record on a phone" });
 
 async function open(page: Page, path: string) {
   await page.goto(`/print/${path}`);
@@ -126,6 +127,7 @@ test("print: point 11: station names and positions match between print and scree
   const { page } = await visitor("Teacher", { deviceScaleFactor: 2 });
   await page.goto("/games/library-walk");
   await page.getByLabel("Stations on the track").selectOption("14");
+  await expect(twinLink(page)).toHaveAttribute("href", "/twin/new/library-walk?players=2&option.LENGTH=14");
   await page.getByRole("link", { name: "Print and play" }).click();
   await expect(printButton(page)).toBeEnabled();
   await expectAccessible(page);
@@ -172,6 +174,7 @@ test("print: the longest bundled rules take one page, and saving ink keeps every
   await expect(page.locator(".playing-card")).toHaveCount(108);
   await expect(page.getByRole("status")).toContainText("13 sheets.");
   const pages = await toPdf(page);
+  await expect(twinLink(page)).toHaveCount(0);
   expect(pages.map((page) => cutsOf(page).ys.length)).toEqual([...Array(12).fill(4), 0]);
 });
 

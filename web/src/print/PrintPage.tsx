@@ -5,6 +5,7 @@ import { Link } from "wouter";
 import { api, result, type Wire } from "../api/client";
 import { type Choices, searchOf, useChoices } from "../games/Choices";
 import { useHowToPlay } from "../games/HowToPlay";
+import { TwinLink } from "../games/OnPaper";
 import { GameTexts, useGlossary } from "../i18n/glossary";
 import { isolated } from "../i18n/names";
 import { Art, readArt } from "../table/card/art";
@@ -98,6 +99,7 @@ export function PrintPage({ game }: { game: Wire["Exhibit"] }) {
             </div>
           </details>
         )}
+        <TwinLink choices={choices} />
         <Link href={`/games/${game.id}?${searchOf(choices)}`}>{t("print.toGame")}</Link>
       </section>
       {error && <ErrorNotice error={error} />}
