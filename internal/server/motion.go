@@ -2,14 +2,12 @@ package server
 
 import (
 	"context"
-	"errors"
 
 	"github.com/baize-games/baize/internal/api"
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/motion"
 	"github.com/baize-games/baize/internal/room"
-	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/upload"
 )
 
@@ -17,10 +15,6 @@ func (s *Server) addMotion(_ context.Context, f *api.Features) error {
 	f.Motion = motion.New(s.db, s.cfg.Log)
 	f.Accounts.Transfers = append(f.Accounts.Transfers, motion.Transfer)
 	f.Accounts.Holds = append(f.Accounts.Holds, match.Hold, room.Hold, catalog.Hold, upload.Hold, motion.Hold)
-	relistOthers := f.Accounts.OnBan
-	f.Accounts.OnBan = func(ctx context.Context, tx *store.Tx, userID string) error {
-		return errors.Join(relistOthers(ctx, tx, userID), motion.Relist(ctx, tx, userID))
-	}
 	s.chores = append(s.chores, f.Motion.Run)
 	s.sweeps = append(s.sweeps, f.Motion.Sweep, f.Accounts.LapseGuests)
 	return nil
