@@ -120,7 +120,7 @@ func (f *field) storm(s Siege, random *rng.Stream) Outcome {
 			f.exchange(who, random)
 		}
 		if who == TheWall {
-			s.City.Defence = ceilDiv(d.HP, hpPerDefence)
+			s.City.Defence = ceilDiv(d.HP, HPPerDefence)
 		}
 		if a.beaten() {
 			return Retreated

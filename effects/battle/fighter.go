@@ -7,9 +7,11 @@ import (
 	"github.com/baize-games/baize/effects/rng"
 )
 
+// HPPerDefence is how many hit points a wall has for each point of its city's defence.
+const HPPerDefence = 10
+
 const (
 	killsPerRice = 100
-	hpPerDefence = 10
 	maxDamage    = 1 << 30 // so that no stack of factors can overflow
 )
 
@@ -33,7 +35,7 @@ func (f *fighter) muster(s effects.Stack) {
 func (f *fighter) fortify(city *effects.City, date effects.Date) {
 	skill := float64(city.Defence+9*city.Wall)/500 + 200
 	drill := float64(min(max(date.YearsElapsed()+59, 60), 110))
-	*f = fighter{HP: hpPerDefence * max(city.Defence, 0), attack: skill, defence: skill, train: drill, atmos: drill}
+	*f = fighter{HP: HPPerDefence * max(city.Defence, 0), attack: skill, defence: skill, train: drill, atmos: drill}
 }
 
 // assess passes the fighter's figures through its own stack and its opponent's.

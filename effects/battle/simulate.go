@@ -106,7 +106,7 @@ type tally struct {
 
 func newTally(s Siege, battles int) *tally {
 	t := &tally{Absent: []int{}, lengths: make([]int, 0, battles)}
-	t.start = bySide{attackerSide: s.Attacker.Subject().General.Crew, wallSide: hpPerDefence * s.City.Defence}
+	t.start = bySide{attackerSide: s.Attacker.Subject().General.Crew, wallSide: HPPerDefence * s.City.Defence}
 	for i, d := range s.Defenders {
 		if g := d.Subject().General; Ready(g) {
 			t.start[defendersSide] += g.Crew
