@@ -1,3 +1,4 @@
 import { addWords } from "../../i18n/words/words";
+import { simulator } from "./simulator";
 
-export const areas = addWords({});
+export const areas = addWords({ simulator });
