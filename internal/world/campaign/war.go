@@ -88,7 +88,7 @@ func (t *Turn) besiege(o Order, a Action) (Plan, error) {
 }
 
 func (t *Turn) storm(city *City, a Action, out *Outcome) error {
-	t.Report = &Report{Attacker: hostOf(t.me), Defenders: []Host{}, WallHP: 10 * city.Now.Defence}
+	t.Report = &Report{Attacker: hostOf(t.me), Defenders: []Host{}, WallHP: battle.HPPerDefence * city.Now.Defence}
 	var defenders []effects.Stack
 	guards := city.Guarding()
 	for i, guard := range guards {
