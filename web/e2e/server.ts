@@ -15,10 +15,13 @@ export class Server {
   readonly data = mkdtempSync(join(tmpdir(), "baize-"));
   private killProcess = async () => {};
 
-  private constructor(private readonly address: string) {}
+  private constructor(
+    private readonly address: string,
+    private readonly flags: string[],
+  ) {}
 
-  static async start() {
-    const server = new Server(`127.0.0.1:${await freePort()}`);
+  static async start(...flags: string[]) {
+    const server = new Server(`127.0.0.1:${await freePort()}`, flags);
     await server.run();
     return server;
   }
@@ -30,7 +33,7 @@ export class Server {
   /** Starts the process, with the address and data it had before, and waits until it is ready. */
   async run() {
     const flags = ["--addr", this.address, "--data", this.data, "--no-rate-limits", "--bot-pause", "0"];
-    const child = spawn(binary, ["serve", ...flags]);
+    const child = spawn(binary, ["serve", ...flags, ...this.flags]);
     const exited = once(child, "close");
     let output = "";
     for (const stream of [child.stdout, child.stderr]) {

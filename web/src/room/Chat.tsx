@@ -1,9 +1,8 @@
 import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { newMessageId, sendLine } from "../api/chat";
+import { sendLine } from "../api/chat";
 import type { Wire } from "../api/client";
-import { ErrorNotice } from "../ui/ErrorNotice";
-import { useTask } from "../ui/useTask";
+import { Composer } from "./Composer";
 import { useMuted } from "./muted";
 import "./chat.css";
 
@@ -46,7 +45,7 @@ export function Chat({ room, lines, userId, onSaid, onPerson }: Props) {
       {room.players.some(({ id, silenced }) => id === userId && silenced) ? (
         <p className="notice warning">{t("chat.youAreSilenced")}</p>
       ) : (
-        <Composer code={room.code} onSaid={onSaid} />
+        <Composer longest={longestLine} say={(text, id) => sendLine(room.code, text, id).then(onSaid)} />
       )}
     </section>
   );
@@ -64,53 +63,4 @@ function useUnread(latest = 0) {
     return () => observer.disconnect();
   }, []);
   return [element, read < latest] as const;
-}
-
-function Composer({ code, onSaid }: { code: string; onSaid: Props["onSaid"] }) {
-  const { t } = useTranslation();
-  const task = useTask();
-  const [draft, setDraft] = useState("");
-  // A line that seemed to fail may have been said, so trying it again keeps its id.
-  const failed = useRef({ text: "", id: "" });
-  // Lines take turns, so that one that is being resent is not overtaken.
-  const queue = useRef<Promise<unknown>>(Promise.resolve());
-
-  async function send(text: string) {
-    const id = failed.current.text === text ? failed.current.id : newMessageId();
-    const sent = queue.current.then(() => sendLine(code, text, id));
-    queue.current = sent.catch(() => {});
-    failed.current = { text: "", id: "" };
-    setDraft("");
-    try {
-      onSaid(await sent);
-    } catch (error) {
-      failed.current = { text, id };
-      setDraft((typed) => typed || text);
-      throw error;
-    }
-  }
-
-  return (
-    <>
-      <ErrorNotice error={task.error} />
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (draft.trim()) task.run(() => send(draft.trim()));
-        }}
-      >
-        <input
-          aria-label={t("chat.message")}
-          placeholder={t("chat.placeholder")}
-          value={draft}
-          maxLength={longestLine}
-          dir="auto"
-          autoComplete="off"
-          enterKeyHint="send"
-          onChange={(event) => setDraft(event.target.value)}
-        />
-        <button type="submit">{t("chat.send")}</button>
-      </form>
-    </>
-  );
 }
