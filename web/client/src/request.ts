@@ -40,7 +40,8 @@ export async function result<Data>(exchange: Exchange<{ data: Data }>): Promise<
   return (await reply(exchange)).data;
 }
 
-function unreachable(cause: unknown) {
+/** The failure of a request that may or may not have arrived. */
+export function unreachable(cause?: unknown) {
   return Object.assign(new Failure("The server cannot be reached.", 0, "unreachable"), { cause });
 }
 

@@ -11,7 +11,7 @@ export type RoomListener = {
 
 /** A room, its latest match and its chat, kept up to date through lost connections and restarts of the server. */
 export class LiveRoom {
-  readonly #connection: Connection;
+  readonly #connection: Connection<LiveEvent>;
   readonly #waiting: (() => void)[] = [];
   #state = unknown;
   #closed = false;
@@ -21,7 +21,8 @@ export class LiveRoom {
     readonly code: string,
     private readonly listener: RoomListener,
   ) {
-    this.#connection = new Connection(() => this.#address(), {
+    // Each socket begins with a snapshot, so nothing that was missed in between matters.
+    this.#connection = new Connection<LiveEvent>(client, { roomCode: code }, "room.snapshot", {
       onEvent: (event) => this.#receive(event),
       onDrop: () => this.#apply({ type: "link.dropped" }),
     });
@@ -83,13 +84,6 @@ export class LiveRoom {
     } finally {
       this.close();
     }
-  }
-
-  #address() {
-    const url = this.client.url(`ws?${new URLSearchParams({ roomCode: this.code, pings: "server" })}`);
-    // A browser cannot give a WebSocket a header.
-    if (this.client.token) url.searchParams.set("token", this.client.token);
-    return url;
   }
 
   #receive(event: LiveEvent) {
