@@ -9,6 +9,7 @@ import (
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/internal/kit"
 	"github.com/baize-games/baize/internal/match"
+	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/rules"
 )
 
@@ -55,11 +56,15 @@ type kitQuery struct {
 }
 
 func (a *API) printRoutes() {
-	route(a, endpoint{pattern: "GET /rules/kit", id: "getKit", summary: "List a game's cards, boards and pieces, for printing", public: true}, a.getKit)
+	// Counting pieces plays matches, which must not take every core from those being played.
+	thread := pool.New(1)
+	route(a, endpoint{pattern: "GET /rules/kit", id: "getKit", summary: "List a game's cards, boards and pieces, for printing", public: true},
+		func(c *call, in *kitQuery) (Kit, error) { return a.getKit(c, thread, in) })
 }
 
-func (a *API) getKit(c *call, in *kitQuery) (Kit, error) {
-	if err := pay(charge{a.limits.heavyWork, cmp.Or(c.User.ID, c.address())}); err != nil {
+func (a *API) getKit(c *call, thread *pool.Pool, in *kitQuery) (Kit, error) {
+	caller := cmp.Or(c.User.ID, c.address())
+	if err := pay(charge{a.limits.heavyWork, caller}); err != nil {
 		return Kit{}, err
 	}
 	game, err := a.Games.Hostable(c, c.User.ID, in.RuleID)
@@ -78,9 +83,14 @@ func (a *API) getKit(c *call, in *kitQuery) (Kit, error) {
 	if err != nil {
 		return Kit{}, err
 	}
-	wire := wireKit(playable.Engine, kit.Of(c, playable.Engine))
+	var things kit.Kit
+	err = thread.Do(c, caller, func() error {
+		things = kit.Of(c, playable.Engine)
+		return c.Err()
+	})
+	wire := wireKit(playable.Engine, things)
 	wire.Texts, wire.Assets = playable.Engine.Translation(in.Language), playable.Assets
-	return wire, c.Err()
+	return wire, err
 }
 
 func wireKit(game *engine.Game, k kit.Kit) Kit {
