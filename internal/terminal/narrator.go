@@ -60,7 +60,9 @@ func (n *Narrator) move(state *engine.State, step int) {
 }
 
 // Say tells an event that is in words already.
-func (n *Narrator) Say(number int, words string) { n.print(fmt.Sprintf("%d. %s", number, oneLine(words))) }
+func (n *Narrator) Say(number int, words string) {
+	n.print(fmt.Sprintf("%d. %s", number, oneLine(words)))
+}
 
 // Round heads the events of a round.
 func (n *Narrator) Round(number int) { n.print("", n.phrase("Round %d", number)) }
