@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { mutate } from "swr";
 import { Link } from "wouter";
 import { SignIn, SignUp } from "../account/AccountPage";
 import { userChanged, useUser } from "../account/user";
@@ -17,9 +18,15 @@ import "./records/records.css";
 export function SaveResult({ session }: { session: Session }) {
   const { t } = useTranslation();
   const [saved, setSaved] = useState<Session>();
+
+  function onSaved(changed: Session) {
+    setSaved(changed);
+    mutate(["motion-report", changed.sessionId]); // or the report would first show it unsaved
+  }
+
   return (
     <section className="stack motion-save" aria-label={t("motion.save.title")}>
-      <Saving session={saved?.sessionId === session.sessionId ? saved : session} onSaved={setSaved} />
+      <Saving session={saved?.sessionId === session.sessionId ? saved : session} onSaved={onSaved} />
       <Link href={`/motion/history/${session.sessionId}`}>{t("motion.save.report")}</Link>
     </section>
   );

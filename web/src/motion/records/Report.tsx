@@ -25,6 +25,7 @@ export function Report({ id }: { id: string }) {
   async function remove() {
     if (!confirm(t("motion.report.confirmRemove"))) return;
     await result(motionApi.PUT("/api/motion/sessions/{id}/consent", { params, body: { save: false } }));
+    mutate(undefined, { revalidate: false });
     navigate("/motion/history");
   }
 
