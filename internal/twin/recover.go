@@ -155,7 +155,7 @@ func (s *Service) loadAndMend(ctx context.Context, id string) (*session, *paper.
 			if d.Code == paper.ForeignCheckpoint {
 				continue
 			}
-			s.log.Warn("discarding a twin's checkpoint", "version", d.Version, "code", d.Code)
+			s.log.Warn("discarding a twin's checkpoint", "match", id, "version", d.Version, "code", d.Code)
 			why := refuse(d.Code, "The checkpoint at version %d could not be used, and was rebuilt from the log.", "第 %d 版的存档点无法使用，已根据记录重建。", d.Version)
 			if err := (answer{Reply: Rejected(nil, found.version, why)}).save(ctx, tx, id); err != nil {
 				return err

@@ -156,8 +156,8 @@ func (s *Service) Sweep(ctx context.Context, now time.Time) error {
 	for i := 0; i < len(ids) && err == nil; i++ {
 		err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 			// It may have been played, or swept by another node, since it was found.
-			gone, err := store.Exists(ctx, tx, `DELETE FROM twins WHERE id = $1 AND expires_at < $2 RETURNING 1`, ids[i], now.UnixMilli())
-			if !gone {
+			gone, err := store.Select(ctx, tx, store.Column[string], `DELETE FROM twins WHERE id = $1 AND expires_at < $2 RETURNING id`, ids[i], now.UnixMilli())
+			if err != nil || len(gone) == 0 {
 				return err
 			}
 			return match.Facilitated(ids[i]).Erase(ctx, tx)

@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"bytes"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"errors"
@@ -10,11 +11,9 @@ import (
 
 // A Command is a facilitator's request, once its envelope has been checked.
 type Command struct {
-	ID       string `json:"commandId"`
-	Type     string `json:"type"`
-	PlayerID string `json:"playerId"`
+	ID, Type, PlayerID string
 	// Fields holds at least the rest, as JSON gives it.
-	Fields map[string]any `json:",embed"`
+	Fields map[string]any
 }
 
 // Decide judges a command and, unless the error is a *[Refusal], makes it the next event.
@@ -51,11 +50,14 @@ func (t *Twin) Apply(line Line) (Event, error) {
 	line.Words = again.Words
 	if refused, ok := errors.AsType[*Refusal](err); ok {
 		return Event{}, refuse(CorruptLog, "The rules refuse event %s of the log: %s", "规则拒绝记录中的第 %s 个事件：%s", plain(line.Number), refused.Words)
-	} else if err == nil && Hash(again) != Hash(line) {
+	} else if err == nil && !same(again, line) {
 		err = refuse(CorruptLog, "Event %s of the log is not what the rules make of it.", "记录中的第 %s 个事件与规则得出的结果不符。", plain(line.Number))
 	}
 	return again.Event, err
 }
+
+// same compares two lines in canonical form, unless they are alike as they are.
+func same(x, y Line) bool { return bytes.Equal(x.Encode(), y.Encode()) || Hash(x) == Hash(y) }
 
 // advance numbers the event that act brings about.
 func (t *Twin) advance(commandID string, chance engine.Chance, act func() (Line, error)) (Line, error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/rules"
@@ -64,10 +65,21 @@ func ReadLog(file []byte) (*Log, error) {
 	}
 }
 
-// EditionOf returns a design, as the given version of a game, with some options.
+// EditionOf returns a design, as the given version of a game, with some options. It compiles
+// it only once for each number of players.
 func EditionOf(design *rules.Design, id string, version int, options map[string]string) Edition {
-	return Edition{Rules{id, version, design.Digest()}, design.Players, func(players int) (*engine.Game, error) {
+	compiled := map[int]func() (*engine.Game, error){}
+	compile := func(players int) (*engine.Game, error) {
 		return load.Game(design, rules.Setup{Players: players, Options: options})
+	}
+	for players := range rules.MaxSeats + 1 {
+		compiled[players] = sync.OnceValues(func() (*engine.Game, error) { return compile(players) })
+	}
+	return Edition{Rules{id, version, design.Digest()}, design.Players, func(players int) (*engine.Game, error) {
+		if once := compiled[players]; once != nil {
+			return once()
+		}
+		return compile(players) // which says what is wrong
 	}}
 }
 

@@ -2,8 +2,9 @@
 package papertest
 
 import (
+	_ "embed"
+	"encoding/json"
 	"fmt"
-	"strconv"
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
@@ -11,6 +12,11 @@ import (
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/load"
 )
+
+// Market is a rule file with every kind of parameter, piece, prompt and chance.
+//
+//go:embed market.star
+var Market string
 
 // A Command is one without its envelope.
 type Command = map[string]any
@@ -64,8 +70,12 @@ func Design(source string) (*rules.Design, error) {
 
 // Decide gives a twin a command, with an id that goes by the event's number.
 func Decide(t *paper.Twin, command Command, chance engine.Chance) (paper.Line, error) {
+	return t.Decide(commandOf(CommandID(t.Version()), command), chance)
+}
+
+func commandOf(id string, command Command) paper.Command {
 	playerID, _ := command["playerId"].(string)
-	return t.Decide(paper.Command{ID: "c" + strconv.Itoa(t.Version()+1), Type: fmt.Sprint(command["type"]), PlayerID: playerID, Fields: command}, chance)
+	return paper.Command{ID: id, Type: fmt.Sprint(command["type"]), PlayerID: playerID, Fields: command}
 }
 
 // Play runs commands that must all be accepted.
@@ -78,4 +88,38 @@ func Play(edition paper.Edition, commands []Command, chance engine.Chance) (*pap
 		}
 	}
 	return t, lines, err
+}
+
+// Invent returns a command for a twin that is under way: mostly a legal move, but now and then
+// one out of turn, a real die that may not fit, or a check of the pieces that may go wrong.
+func Invent(t *paper.Twin, random *engine.Random) (command Command) {
+	state, pieces := t.State(), t.Pieces()
+	if state.Reported != nil || random.Below(8) == 0 {
+		positions := map[string]any{}
+		for _, piece := range pieces {
+			if reported, paused := state.Reported[piece.ID]; paused && reported != piece.Position && random.Below(2) == 0 {
+				return Command{"type": paper.Correct, "piece": piece.ID, "position": float64(reported), "reason": "It was entered wrongly"}
+			}
+			if positions[piece.ID] = float64(piece.Position); state.Reported == nil && random.Below(3) == 0 {
+				positions[piece.ID] = float64(1 + random.Below(6))
+			}
+		}
+		return Command{"type": paper.Verify, "positions": positions}
+	}
+	questions := t.Questions()
+	moves := questions[random.Below(len(questions))].Moves
+	move := moves[random.Below(len(moves))]
+	sent, _ := json.Marshal(move.Command) // JSON to JSON cannot fail
+	_ = json.Unmarshal(sent, &command)
+	switch {
+	case random.Below(10) == 0:
+		command["playerId"] = state.Players[random.Below(len(state.Players))].ID
+	case move.Dice != nil && random.Below(2) == 0:
+		var faces []any
+		for _, sides := range move.Dice {
+			faces = append(faces, float64(random.Roll(0, sides+1)))
+		}
+		command["dice"] = faces
+	}
+	return command
 }
