@@ -28,7 +28,7 @@ type multitude struct {
 
 func gather(t testing.TB, url string, conns int) *multitude {
 	players := populate(t, url, conns/5)
-	m := &multitude{speaker: players[0], deaf: players[1].Connect(""), readers: conns - 1}
+	m := &multitude{speaker: players[0], readers: conns - 1}
 	var dialers sync.WaitGroup
 	for dialer := range 16 {
 		dialers.Go(func() {
@@ -42,6 +42,7 @@ func gather(t testing.TB, url string, conns int) *multitude {
 		})
 	}
 	dialers.Wait()
+	m.deaf = players[1].Connect("")
 	return m
 }
 
@@ -102,17 +103,18 @@ func (p program) testWorldCrowd(t *testing.T) {
 	if got := knock(); got != http.StatusServiceUnavailable {
 		t.Errorf("connection %d got %d", conns+1, got)
 	}
-	m.say(t, 5)
+	m.say(t, 3)
 
 	// A pong repeats its ping's timestamp, so these soon fill every buffer on the way to the deaf one.
 	ping := []byte(`{"type":"ping","timestamp":` + strings.Repeat("1", 900_000) + `}`)
-	for m.deaf.Write(t.Context(), websocket.MessageText, ping) == nil {
-		if m.say(t, 1); m.said > 100 {
-			break
+	for range 4 {
+		for range 8 {
+			_ = m.deaf.Write(t.Context(), websocket.MessageText, ping) // fails once it has been dropped
 		}
+		m.say(t, 1)
 	}
 	servertest.Eventually(t, "the one who does not read is dropped", func() bool { return knock() == http.StatusSwitchingProtocols })
-	m.say(t, 5)
+	m.say(t, 3)
 	t.Logf("%d connections each heard %d lines", m.readers, m.said)
 	_ = s.stop(t, os.Kill)
 }

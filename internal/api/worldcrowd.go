@@ -65,6 +65,12 @@ func (w *crowd) Some(n int) (ids []int64) {
 	return ids
 }
 
+func (w *crowd) size() int {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	return len(w.listeners)
+}
+
 func (w *crowd) add(c *hub.Conn) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -91,7 +97,8 @@ func (w *crowd) settle(c *hub.Conn, who world.Presence, move bool) {
 		if r == nil {
 			r = &resident{Person: who.Person}
 			w.residents[who.PlayerID] = r
-			if r.announced = pay(charge{w.ownJoins, strconv.FormatInt(who.PlayerID, 10)}, charge{w.joins, ""}) == nil; r.announced {
+			own := charge{w.ownJoins, strconv.FormatInt(who.PlayerID, 10)}
+			if r.announced = pay(append(toll(w.joins, len(w.listeners)/joinAudience), own)...) == nil; r.announced {
 				news = append(news, world.Event{Type: "player_join", Data: who})
 			}
 		}

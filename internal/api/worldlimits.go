@@ -1,6 +1,7 @@
 package api
 
 import (
+	"slices"
 	"time"
 
 	"github.com/baize-games/baize/internal/limit"
@@ -21,6 +22,18 @@ func defaultWorldLimits() worldLimits {
 		lines:      limit.New(10, 2*time.Second),
 		worldLines: limit.New(200, 100*time.Millisecond),
 	}
+}
+
+// What an event for all costs the server grows with its audience. So against the limit
+// that everyone shares, it counts once more for each so many connections.
+const (
+	joinAudience = 500
+	chatAudience = 4000
+)
+
+// toll returns the charges for one event against a shared limit.
+func toll(shared *limit.Limiter, extra int) []charge {
+	return slices.Repeat([]charge{{shared, ""}}, 1+extra)
 }
 
 // loudly runs a command that costs nothing in the game, but that everyone will hear of.

@@ -116,7 +116,7 @@ func (a *API) sayInWorld(ctx context.Context, userID string, f worldChatForm) (l
 	}
 	var shared []charge
 	if !private {
-		shared = append(shared, charge{a.live.limits.worldLines, ""})
+		shared = toll(a.live.limits.worldLines, a.live.size()/chatAudience)
 	}
 	return ifDone(shared, func() (world.Line, error) {
 		return a.World.Say(ctx, world.Command{UserID: userID, ID: f.CommandID}, f.ToPlayerID, f.Content)
