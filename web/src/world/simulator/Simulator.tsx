@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import useSWRImmutable from "swr/immutable";
+import { Link } from "wouter";
 import { Named } from "../../account/Named";
 import { api, Failure, result, type Wire } from "../../api/client";
 import { ErrorNotice } from "../../ui/ErrorNotice";
@@ -27,6 +28,7 @@ function Opened() {
     <div className="stack">
       <Title>{t("simulator.title")}</Title>
       <div>
+        <Link href="/world">{t("simulator.back")}</Link>
         <h1>{t("simulator.title")}</h1>
         <p className="muted">{t("simulator.about")}</p>
       </div>

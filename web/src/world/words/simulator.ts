@@ -3,6 +3,7 @@ import { words } from "../../i18n/words/words";
 export const simulator = words(
   {
     title: "Battle simulator",
+    back: "Back to the world",
     about: "Try a siege thousands of times, by the world's own rules. Nobody is harmed.",
     scenario: "This world's scenario: {{effect}}",
     event_UnlimitedDefenceThresholdChange: "choosing not to defend costs nothing, and battles are as usual.",
@@ -30,10 +31,10 @@ export const simulator = words(
     warSpeciality: "War speciality",
     personality: "Personality",
     inheritance: "Inheritance level",
-    horse: "Horse",
+    horse: "Mount",
     weapon: "Weapon",
     book: "Book",
-    item: "Item",
+    item: "Tool",
     none: "None",
     city: "City",
     cityDefence: "Defence",
@@ -75,6 +76,7 @@ export const simulator = words(
   },
   {
     title: "战斗模拟",
+    back: "返回世界",
     about: "按世界的真实规则，把一场攻城战演练数千次，不损一兵一卒。",
     scenario: "本世界的剧本：{{effect}}",
     event_UnlimitedDefenceThresholdChange: "放弃守城不受惩罚，战斗照常进行。",
