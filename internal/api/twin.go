@@ -97,16 +97,23 @@ func (a *API) twinRoutes() {
 // withPass makes a handler of one that needs to know what the caller may do with a twin.
 func withPass[In interface{ keys() (id, token string) }, Out any](a *API, handle func(*call, twin.Pass, In) (Out, error)) func(*call, In) (Out, error) {
 	return func(c *call, in In) (out Out, err error) {
-		if err := a.payToLook(c); err != nil {
-			return out, err
-		}
 		id, token := in.keys()
-		pass, err := a.Twins.Admit(c, id, cmp.Or(token, bearer(c.r)))
+		pass, err := a.admit(c, id, cmp.Or(token, bearer(c.r)))
 		if err != nil {
 			return out, err
 		}
 		return handle(c, pass, in)
 	}
+}
+
+// admit finds a caller's pass, and charges for a read. Facilitators have an allowance of their
+// own, so that the watchers who share their address cannot hold up play.
+func (a *API) admit(c *call, id, token string) (twin.Pass, error) {
+	pass, err := a.Twins.Admit(c, id, token)
+	if pass.Facilitator {
+		return pass, pay(charge{a.limits.roomLists, "facilitator " + c.address()})
+	}
+	return pass, cmp.Or(a.payToLook(c), err)
 }
 
 // payToLook charges a stranger's read. It is loose, as a whole class may watch from one address.

@@ -37,19 +37,16 @@ func twinTopic(id string) string { return "twin " + id }
 
 // identifyTwin admits a connection by the keys in its query.
 func (a *API) identifyTwin(r *http.Request, id, token string) (hub.Identity, error) {
-	visitor := &call{r: r, proxied: a.proxied}
-	link := &twinLink{payer: "twin " + visitor.address(), last: make(chan struct{})}
-	close(link.last)
-	err := a.payToLook(visitor)
-	if err == nil {
-		link.pass, err = a.Twins.Admit(r.Context(), id, token)
-	}
+	visitor := &call{Context: r.Context(), r: r, proxied: a.proxied}
+	pass, err := a.admit(visitor, id, token)
 	if err != nil {
 		f := a.explain("connect", err)
 		return hub.Identity{}, &hub.Error{Code: f.Code, Message: f.Message}
 	}
+	link := &twinLink{pass: pass, payer: "watcher " + visitor.address(), last: make(chan struct{})}
+	close(link.last)
 	room := maxTwinWatchers
-	if link.pass.Facilitator {
+	if pass.Facilitator {
 		link.payer, room = twinTopic(id), room+maxTwinFacilitators
 	}
 	if len(a.hub.Subscribers(twinTopic(id))) >= room {

@@ -1,8 +1,6 @@
 package server
 
 import (
-	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -79,27 +77,34 @@ func inBrowser(t *testing.T, scripts []papertest.Script) (outcomes []papertest.O
 	site := httptest.NewServer(mux)
 	defer site.Close()
 
-	// Not the test's own folder, whose removal must not fail while the browser's children are still leaving.
-	profile, err := os.MkdirTemp("", "baize-chromium") //nolint:usetesting
+	// The browser stays for as long as its debugging pipe is open. A signal might reach only
+	// the script that starts it, while a pipe closes even if the test is killed.
+	theirs, ours, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer os.RemoveAll(profile)
-	ctx, stop := context.WithTimeout(t.Context(), 3*time.Minute)
-	// With a debugging port, the browser stays for as long as the page needs.
-	cmd := exec.CommandContext(ctx, browser, "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
-		"--remote-debugging-port=0", "--user-data-dir="+profile, site.URL)
-	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, 5*time.Second
+	defer theirs.Close()
+	unread, err := os.Create(filepath.Join(t.TempDir(), "replies")) // to commands, of which there are none
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer unread.Close()
+	cmd := exec.Command(browser, "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
+		"--remote-debugging-pipe", "--user-data-dir="+t.TempDir(), site.URL)
+	cmd.ExtraFiles = []*os.File{theirs, unread}
+	cmd.Stdout = io.Discard // which makes Run wait for its children too
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Run(); close(exited) }()
-	defer func() { stop(); <-exited }()
+	defer func() { _ = ours.Close(); <-exited }()
 	select {
 	case text := <-printed:
 		for line := range strings.Lines(string(text)) {
 			outcomes = append(outcomes, decode[papertest.Outcome](t, line))
 		}
 	case err := <-exited:
-		t.Fatal(cmp.Or(ctx.Err(), fmt.Errorf("the browser left with no outcome: %w", err)))
+		t.Fatalf("the browser left with no outcome: %v", err)
+	case <-time.After(3 * time.Minute):
+		t.Fatal("gave up waiting for the browser")
 	}
 	return outcomes
 }

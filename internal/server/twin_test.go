@@ -232,3 +232,25 @@ func TestPoint10SizeAndPendingLimitsHold(t *testing.T) {
 	}
 	p.want(last, `"type":"ACK"`)
 }
+
+func TestWatchersCannotCrowdOutTheFacilitator(t *testing.T) {
+	t.Parallel()
+	f := start(t)
+	p := f.sampleTwin(0)
+	var watcher *Socket
+	for range 199 {
+		watcher = p.dial("", 0)
+		watcher.Await("SYNC")
+	}
+	p.dial("", 0).Await("error", `"code":429`)
+	Eventually(t, "a watcher's commands are limited", func() (limited bool) {
+		for i := 0; i < 700 && !limited; i++ {
+			watcher.Send(p.envelop(saveCheckpoint))
+			limited = strings.Contains(watcher.Await("REJECTED"), "RATE_LIMITED")
+		}
+		return limited
+	})
+	p.reconnect(0)
+	p.play(papertest.Opening()...)
+	f.openTwin(JSON{})
+}
