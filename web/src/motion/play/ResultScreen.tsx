@@ -28,7 +28,7 @@ export function ResultScreen({ gateway, error, busy, onAgain }: Props) {
   return (
     <div className="columns">
       {sent.session && <Settled session={sent.session} />}
-      <section className="panel stack narrow motion-result" aria-label={t("play.result")}>
+      <section className="panel stack motion-result" aria-label={t("play.result")}>
         <h2 ref={focus} tabIndex={-1}>
           {t(status === "completed" ? "play.completed" : "play.aborted")}
         </h2>

@@ -46,6 +46,7 @@ export class Round {
 
   resume() {
     this.#coordinator?.resume();
+    keepAwake(this.#stop.signal);
   }
 
   /** Ends the round at the player's word, which also takes back their consent to the camera. */
@@ -63,6 +64,7 @@ export class Round {
     const { signal } = this.#stop;
     const { video } = this.screen;
     await openCamera(video, signal, (why) => this.#end(why));
+    keepAwake(signal);
     this.#show({ phase: "loading" });
     const [pose, faces] = await Promise.all([loadModel("pose", signal), loadModel("faces", signal)]);
     await startSession(this.session);
@@ -152,4 +154,11 @@ export class Round {
   #recordWithdrawal() {
     consentToCamera(this.session, false).catch(() => {});
   }
+}
+
+/** Nobody touches the screen during a game, so a phone would turn it off. Hiding the page ends this, as it does play. */
+async function keepAwake(signal: AbortSignal) {
+  const lock = await navigator.wakeLock?.request().catch(() => undefined);
+  if (signal.aborted) lock?.release();
+  else signal.addEventListener("abort", () => lock?.release());
 }

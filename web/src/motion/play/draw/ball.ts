@@ -59,6 +59,7 @@ export function paintBall(frame: Frame, scene: BallScene) {
     award(frame, above, clockMs - hitAtMs, `+${rules.pointsPerTarget}`, gold);
   }
   burst(frame, above, bumpedMs, ["#2c7a45", "#f27ba0"], 0);
+  if (!scene.ball.onPath) paintClippings(frame, project(ball));
   paintLevel(frame, scene.leanX);
 }
 
@@ -140,6 +141,18 @@ function paintRolling({ pen, calm }: Frame, { x, y }: Point, radius: number, bum
   pen.restore();
   oval(pen, roundness(pen, "#ffffff44", "#40000077"), 0, 0, 1);
   oval(pen, "#fffa", -0.38, -0.48, 0.24, 0.14, -0.7);
+}
+
+/** Grass flies from a ball that has left the path, to show why it has slowed. */
+function paintClippings({ pen, clockMs, calm }: Frame, at: Point & { unit: number }) {
+  around(pen, at, at.unit, 0, () => {
+    for (let n = 0; n < 12; n++) {
+      const age = ((calm ? 0 : clockMs / 600) + n * 0.618) % 1;
+      const x = (n % 2 ? 1 : -1) * (0.04 + age * (0.03 + n * 0.008));
+      pen.globalAlpha = 1 - age ** 3;
+      oval(pen, n % 3 ? "#c4f58a" : "#17603a", x, -0.3 * age * (1 - age), 0.013, 0.004, n + 6 * age);
+    }
+  });
 }
 
 /** A spirit level, to show how much of the lean is being taken up. */
