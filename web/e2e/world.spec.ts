@@ -57,12 +57,17 @@ test("two players chat, duel, trade, found a sect and take a city", async ({ vis
   await test.step("duel", async () => {
     await tab(ann, "Duels");
     await ann.button(`Challenge: ${bo.name}`).click();
+    await expect(ann.button(`Challenge: ${bo.name}`)).toHaveAccessibleDescription(/Awaiting an answer/);
+    await bo.button("Decline").click();
+    await expect(ann.page.getByRole("status").filter({ hasText: "did not take up" })).toBeVisible();
+    await ann.button(`Challenge: ${bo.name}`).click();
     await bo.button("Accept").click();
     // Equals fall together in the fourth round, and a tie goes to the defender.
     await expect(bo.page.getByRole("row").last()).toHaveText(/4-25 +0 left-25 +0 left/);
     await expect(stones(bo)).toHaveText("2,100");
     await expectAccessible(bo.page);
     await expect(ann.page.getByRole("status").filter({ hasText: "You lost to" })).toContainText(bo.name);
+    await expect(ann.page.getByText("did not take up")).toBeHidden();
     await ann.button("Use: Healing pill").click();
     await expect(ann.page.getByRole("meter", { name: "Health" })).toHaveAttribute("value", "51");
   });

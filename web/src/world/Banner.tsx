@@ -18,9 +18,7 @@ export function Banner({ link }: { link: WorldLink }) {
         <Vista />
         <Seal id={me.playerId} name={me.name} />
         <div className="who">
-          <h1>
-            <bdi>{me.name}</bdi>
-          </h1>
+          <h1 dir="auto">{me.name}</h1>
           <p>{dotted(standing(me), me.sect && isolated(me.sect.name))}</p>
         </div>
         <Link className="bell" href="/world/notices" aria-label={t("notices.title")} title={t("notices.title")}>
@@ -45,5 +43,6 @@ export function Banner({ link }: { link: WorldLink }) {
 }
 
 export function MonthLeft() {
-  return <span role="timer">{duration(useSecondsTo(useWorld().briefing.nextMonthAt))}</span>;
+  const { t, briefing } = useWorld();
+  return <span role="timer">{t("campaign.left", { time: duration(useSecondsTo(briefing.nextMonthAt)) })}</span>;
 }

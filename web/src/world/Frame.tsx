@@ -12,7 +12,7 @@ import { MapPage } from "./map/MapPage";
 import { DuelOver, DuelReport } from "./report/DuelReport";
 import { SiegeReport } from "./report/SiegeReport";
 import { useRead } from "./server";
-import { Challenges } from "./social/Challenges";
+import { Challenges, Spurned } from "./social/Challenges";
 import { DuelsPage } from "./social/DuelsPage";
 import { MarketPage } from "./social/MarketPage";
 import { LatestNotice, NoticesPage } from "./social/Notices";
@@ -59,6 +59,7 @@ export function Frame({ content, me }: { content: Wire["WorldContent"]; me: Wire
           <LatestNotice />
           <div className="world-alerts stack">
             <Challenges />
+            <Spurned news={news} />
             <DuelOver news={news} />
           </div>
           <Pages chat={wide ? <Redirect to="/world" replace /> : feed} />

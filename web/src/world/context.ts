@@ -31,7 +31,8 @@ export function useWorld() {
   const { content, me } = world;
   const item = (key: string) => nameIn(content.items, key);
   const realm = (key: string) => nameIn(content.realms, key);
-  const amount = (quantity: number, itemKey = stone) => `${item(itemKey)}\u00a0×${figure(quantity)}`;
+  const amount = (quantity: number, itemKey = stone) =>
+    `${item(itemKey)} ×${figure(quantity)}`.replaceAll(" ", "\u00a0");
   const held = (itemKey: string) => me.inventory.find((goods) => goods.itemKey === itemKey)?.quantity ?? 0;
   return {
     ...world,

@@ -20,7 +20,7 @@ export function Troops() {
   return (
     <Panel title={t("campaign.troops")} icon="duels">
       <Meter label={nameIn(content.effects.crewTypes, crewType)} value={crew} max={maxCrew} />
-      <div className="tiles">
+      <div className="tiles pairs">
         <Meter label={t("campaign.train")} value={train} max={100} tone="gold" />
         <Meter label={t("campaign.atmos")} value={atmos} max={100} tone="gold" />
         <OrderTile order={{ action: "recruit", crewType }} />

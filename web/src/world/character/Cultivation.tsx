@@ -25,7 +25,7 @@ export function Cultivation() {
       <Meter label={t("character.toLevel", { level: level + 1 })} value={exp} max={level * expPerLevel} tone="gold" />
       <p className="muted">
         {sat < maxSeconds
-          ? t("character.cultivationHint", { rate: figure(expPerSecond), most: duration(maxSeconds) })
+          ? t("character.cultivationHint", { rate: figure(expPerSecond), hours: maxSeconds / 3600 })
           : t("character.satEnough")}
       </p>
       <Deed

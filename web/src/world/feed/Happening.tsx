@@ -18,11 +18,12 @@ export function Happening({ news }: { news: News }) {
 }
 
 function useTelling({ type, data }: News): [icon: Drawing, text: string, href?: string] | undefined {
-  const { t, realm, amount } = useWorld();
+  const { t, me, realm, amount } = useWorld();
   const siegeTitle = useSiegeTitle();
   switch (type) {
     case "player_join":
     case "player_quit":
+      if (data.playerId === me.playerId) return;
       return ["character", t(`feed.${type}`, { name: isolated(data.name) })];
     case "player_levelup":
       return ["cultivate", t("feed.levelUp", { name: isolated(data.name), level: data.newLevel })];

@@ -1,19 +1,22 @@
+import { Fragment } from "react";
 import type { Wire } from "../../api/client";
 import { isolated } from "../../i18n/names";
 import { isOwn } from "../campaign/advice";
 import { OrderTile } from "../campaign/OrderTile";
-import { figures } from "../campaign/orders";
+import { figures, useOrders } from "../campaign/orders";
 import { rice, useWorld } from "../context";
 import { Facts } from "../parts/Facts";
 import { Meter } from "../parts/Meter";
 import { Panel } from "../parts/Panel";
-import { dotted, local, nameIn } from "../say";
+import { dotted, local, nameIn, signed } from "../say";
 
 /** A city, with all that can be done in it or to it. */
 export function City({ city }: { city: Wire["WorldCity"] }) {
   const { t, content, me, map, general, amount } = useWorld();
   const { id, holder, haven, income, spoils, treasure } = city;
   const here = id === general.cityId;
+  const { obstacle } = useOrders();
+  const unwelcome = here && figures.map((action) => obstacle({ action })).find(Boolean);
   const hostile = !haven && !isOwn(holder, me);
   // Of all the actions, only strategies harm a city's figures.
   const strategies = Object.entries(content.campaign.actions).filter(([, { harms }]) => harms?.length);
@@ -47,14 +50,27 @@ export function City({ city }: { city: Wire["WorldCity"] }) {
         </div>
       )}
       {here && <h3>{t("city.develop")}</h3>}
-      <div className="tiles">
+      {unwelcome && <p className="muted">{unwelcome}</p>}
+      <div className={here ? "city-figures worked" : "city-figures"}>
         {figures.map((name) => (
-          <div key={name} className="city-figure">
+          <Fragment key={name}>
             <Meter label={t(`figures.${name}`)} value={city.figures[name]} max={map.limits[name]} />
-            {here && <OrderTile order={{ action: name }} />}
-          </div>
+            {here && <Work action={name} />}
+          </Fragment>
         ))}
       </div>
     </Panel>
+  );
+}
+
+/** Opens a domestic action. There are eight, so it says only what it would add. */
+function Work({ action }: { action: string }) {
+  const { plan } = useWorld();
+  const { option, name, obstacle } = useOrders();
+  const score = !obstacle({ action }) && option({ action })?.score;
+  return (
+    <button type="button" className="order-tile" data-barred={score ? undefined : ""} onClick={() => plan({ action })}>
+      <strong>{name(action)}</strong> {score && <span className="muted">{signed(score)}</span>}
+    </button>
   );
 }

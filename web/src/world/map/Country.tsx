@@ -2,7 +2,7 @@ import { memo, useId } from "react";
 import type { drawLand, Scenery, Size } from "./land";
 
 type Props = {
-  land: Pick<ReturnType<typeof drawLand>, "coast" | "rivers" | "provinces" | "scenery">;
+  land: Pick<ReturnType<typeof drawLand>, "coast" | "compass" | "rivers" | "provinces" | "scenery">;
   size: Size;
   /** The colour of each province's holder, if it has one. */
   colours: (string | undefined)[];
@@ -35,7 +35,7 @@ export function Country({ land, size, colours, roads }: Props) {
       {roads.map(({ path, open }) => (
         <path key={path} className={open ? "road open" : "road"} d={path} />
       ))}
-      <g className="compass" transform={`translate(${size.width - 58} ${size.height - 58})`}>
+      <g className="compass" transform={`translate(${land.compass.x} ${land.compass.y})`}>
         <circle r={24} />
         <path d="M0-38 6-6 38 0 6 6 0 38-6 6-38 0-6-6Z" />
         <path className="dark" d="M0-38 6-6 0 0ZM38 0 6 6 0 0ZM0 38-6 6 0 0ZM-38 0-6-6 0 0Z" />

@@ -25,7 +25,7 @@ export function MapPage() {
   function choose(id: number) {
     setPicked(id);
     // On a phone the city is below the map, and nothing might seem to have happened.
-    details.current?.querySelector(".tiles > *")?.scrollIntoView({ block: "nearest" });
+    details.current?.querySelector(".order-tile")?.scrollIntoView({ block: "nearest" });
   }
 
   return (
@@ -58,8 +58,7 @@ function Month() {
     <section className={general.acted ? "panel row month" : "notice row month"} aria-label={t("campaign.thisMonth")}>
       <div className="grow">
         <p>
-          <strong>{t(general.acted ? "campaign.acted" : "campaign.unspent")}</strong> {t("campaign.nextMonthIn")}{" "}
-          <MonthLeft />
+          <strong>{t(general.acted ? "campaign.acted" : "campaign.unspent")}</strong> (<MonthLeft />)
         </p>
         <p>{planned ? t("campaign.nextOrder", { order: title(planned) }) : advice?.why}</p>
       </div>

@@ -75,6 +75,8 @@ export function drawLand(cities: (Point & { id: number; terrain: string })[], ro
   return {
     place,
     ways,
+    // It goes in the corner that is furthest out to sea.
+    compass: frame.map((corner) => between(corner, centre, 0.14)).reduce((a, b) => (inland(a) < inland(b) ? a : b)),
     coast: rounded(
       reach.map((radius, index) => {
         const angle = (2 * Math.PI * index) / reach.length;

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
-import { api, result, type Wire } from "../../api/client";
+import { api, result, type Wire, type WorldEvents } from "../../api/client";
 import { isolated } from "../../i18n/names";
 import { Loading } from "../../ui/Loading";
-import { useWorld } from "../context";
+import { type Person, useWorld } from "../context";
 import { Icon } from "../parts/Icon";
 import { Panel } from "../parts/Panel";
 import { moment } from "../say";
@@ -51,6 +51,10 @@ export function DuelReport({ id }: { id: number }) {
   );
 }
 
+export function foughtIn({ winner, loser }: WorldEvents["combat_end"], { playerId }: Person) {
+  return winner.playerId === playerId || loser.playerId === playerId;
+}
+
 /** Tells a challenger how their duel went, wherever they have gone meanwhile. */
 export function DuelOver({ news }: { news: News[] }) {
   const { t, me } = useWorld();
@@ -58,7 +62,7 @@ export function DuelOver({ news }: { news: News[] }) {
   const [dismissed, dismiss] = useState(0);
   const duel = news
     .flatMap(({ type, data }) => (type === "combat_end" ? [data] : []))
-    .findLast(({ winner, loser }) => [winner.playerId, loser.playerId].includes(me.playerId));
+    .findLast((duel) => foughtIn(duel, me));
   if (!duel || duel.combatId === dismissed) return null;
   const report = `/world/duels/${duel.combatId}`;
   if (here === report) dismiss(duel.combatId);

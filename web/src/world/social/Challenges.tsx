@@ -1,11 +1,14 @@
+import { useState } from "react";
 import { useLocation } from "wouter";
 import type { Wire } from "../../api/client";
 import { isolated } from "../../i18n/names";
-import { duration, useSecondsTo } from "../clock";
+import { duration, useHasCome, useSecondsTo } from "../clock";
 import { useWorld } from "../context";
 import { Deed } from "../parts/Deed";
 import { Icon } from "../parts/Icon";
+import { foughtIn } from "../report/DuelReport";
 import { command } from "../server";
+import type { News } from "../useLive";
 
 /** The button that offers a player a duel. */
 export function Challenge({ player: { playerId, name, online } }: { player: Wire["WorldStatus"] }) {
@@ -52,6 +55,29 @@ function Offer({ attacker: { playerId: challengerId, name }, expiresAt }: Wire["
         {t("duels.accept")}
       </Deed>
       <Deed onClick={() => command("pvp/reject", { challengerId })}>{t("duels.decline")}</Deed>
+    </div>
+  );
+}
+
+/** Says so when the player's own challenge has ended with no duel, of which no event tells. */
+export function Spurned({ news }: { news: News[] }) {
+  const { t, me } = useWorld();
+  const open = me.challenges.find(({ attacker }) => attacker.playerId === me.playerId);
+  const [last, setLast] = useState<Wire["WorldChallenge"] & { since: number; dismissed?: true }>();
+  if (open && open.expiresAt !== last?.expiresAt) setLast({ ...open, since: news.at(-1)?.number ?? 0 });
+  const lapsed = useHasCome(last?.expiresAt ?? 0);
+  if (!last || last.dismissed || (open && !lapsed)) return null;
+  const fought = news.some(
+    ({ type, data, number }) => number > last.since && type === "combat_end" && foughtIn(data, me),
+  );
+  if (fought) setLast({ ...last, dismissed: true });
+  return (
+    <div role="status" className="notice warning row">
+      <Icon of="duels" />
+      <p className="grow">{t("duels.spurned", { name: isolated(last.defender.name) })}</p>
+      <button type="button" onClick={() => setLast({ ...last, dismissed: true })}>
+        {t("notices.dismiss")}
+      </button>
     </div>
   );
 }

@@ -1,6 +1,9 @@
 import { useState } from "react";
 import { api, result, type Wire } from "../../api/client";
+import { ErrorNotice } from "../../ui/ErrorNotice";
 import { Field, Select } from "../../ui/Field";
+import { reveal } from "../../ui/reveal";
+import { useTask } from "../../ui/useTask";
 import { stone, useWorld } from "../context";
 import { Deed } from "../parts/Deed";
 import { DeedForm } from "../parts/DeedForm";
@@ -18,6 +21,13 @@ export function MarketPage() {
   const { t, content, amount } = useWorld();
   const [query, setQuery] = useState({ itemKey: "", offset: 0, limit });
   const [bought, setBought] = useState<Wire["WorldSale"]>();
+  const purchase = useTask();
+  // A failure is shown here, since a lot that another has just bought takes its button away with it.
+  const buy = (listingId: number) =>
+    purchase.run(async () => {
+      setBought(undefined);
+      setBought(await command("market/buy", { listingId }));
+    });
   const all = useMarket(query);
   const own = useMarket({ mine: true });
   return (
@@ -37,13 +47,14 @@ export function MarketPage() {
               </option>
             ))}
         </Select>
+        <ErrorNotice error={purchase.error} />
         {bought && (
-          <p role="status" className="notice">
+          <p ref={reveal} role="status" className="notice">
             {t("market.bought", { goods: amount(bought.quantity, bought.itemKey), price: amount(bought.price) })}
           </p>
         )}
         <Listed items={all.data?.listings} error={all.error} empty={t("market.empty")}>
-          {(lot) => <Lot key={lot.listingId} lot={lot} onBought={setBought} />}
+          {(lot) => <Lot key={lot.listingId} lot={lot} onBuy={buy} />}
         </Listed>
         <Pager offset={query.offset} total={all.data?.total} onTurn={(offset) => setQuery({ ...query, offset })} />
       </Panel>
@@ -51,7 +62,7 @@ export function MarketPage() {
         <Sell lots={own.data?.total ?? 0} />
         <Panel title={t("market.own")}>
           <Listed items={own.data?.listings} error={own.error} empty={t("market.noneOwn")}>
-            {(lot) => <Lot key={lot.listingId} lot={lot} onBought={setBought} />}
+            {(lot) => <Lot key={lot.listingId} lot={lot} onBuy={buy} />}
           </Listed>
         </Panel>
       </div>
@@ -59,7 +70,7 @@ export function MarketPage() {
   );
 }
 
-function Lot({ lot, onBought }: { lot: Wire["WorldListing"]; onBought: (sale: Wire["WorldSale"]) => void }) {
+function Lot({ lot, onBuy }: { lot: Wire["WorldListing"]; onBuy: (listingId: number) => Promise<void> }) {
   const { t, me, amount, lacks } = useWorld();
   const { listingId, quantity, price } = lot;
   const goods = amount(quantity, lot.itemKey);
@@ -78,12 +89,7 @@ function Lot({ lot, onBought }: { lot: Wire["WorldListing"]; onBought: (sale: Wi
           {t("market.takeBack")}
         </Deed>
       ) : (
-        <Deed
-          primary
-          about={goods}
-          bar={lacks(price)}
-          onClick={async () => onBought(await command("market/buy", { listingId }))}
-        >
+        <Deed primary about={goods} bar={lacks(price)} onClick={() => onBuy(listingId)}>
           {t("market.buy")}
         </Deed>
       )}

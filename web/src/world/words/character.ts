@@ -6,7 +6,7 @@ export const character = words(
     sitting: "Cultivating {{time}}",
     toLevel: "Towards level {{level}}",
     cultivationHint:
-      "Gains {{rate}} each second, for up to {{most}} at a sitting. It goes on while you do other things, or are away.",
+      "Brings {{rate}} a second towards your next level, for up to {{hours, number(style: unit; unit: hour; unitDisplay: long)}} at a sitting. It goes on while you do other things, or are away.",
     satEnough: "This sitting can bring no more. Stop, and start another.",
     start: "Start cultivating",
     stop: "Stop and collect",
@@ -50,7 +50,7 @@ export const character = words(
     cultivation: "修炼",
     sitting: "修炼中 {{time}}",
     toLevel: "升至 {{level}} 级",
-    cultivationHint: "每秒获得 {{rate}} 点修为，一次最长 {{most}}。做别的事或离线时也照常进行。",
+    cultivationHint: "每秒获得 {{rate}} 点修为，一次最长 {{hours, number}} 小时。做别的事或离线时也照常进行。",
     satEnough: "本次修炼已达上限，请收功后重新开始。",
     start: "开始修炼",
     stop: "收功",
