@@ -95,7 +95,7 @@ func inBrowser(t *testing.T, scripts []papertest.Script) (outcomes []papertest.O
 	cmd.Stdout = io.Discard // which makes Run wait for its children too
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Run(); close(exited) }()
-	defer func() { _ = ours.Close(); <-exited }()
+	defer func() { _, _ = ours.Close(), <-exited }()
 	select {
 	case text := <-printed:
 		for line := range strings.Lines(string(text)) {

@@ -159,8 +159,8 @@ func TestAbandonedTwinsExpire(t *testing.T) {
 	t.Parallel()
 	f := start(t)
 	twins := []*phone{f.sampleTwin(2), f.sampleTwin(17), f.sampleTwin(23)}
-	for gone, days := range []time.Duration{6, 8, 61, 366} {
-		if err := f.api.Twins.Sweep(t.Context(), time.Now().Add(days*24*time.Hour)); err != nil {
+	for gone, days := range []int{6, 8, 61, 366} {
+		if err := f.api.Twins.Sweep(t.Context(), time.Now().AddDate(0, 0, days)); err != nil {
 			t.Fatal(err)
 		}
 		for i, p := range twins {
