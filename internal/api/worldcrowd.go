@@ -71,10 +71,15 @@ func (w *crowd) size() int {
 	return len(w.listeners)
 }
 
-func (w *crowd) add(c *hub.Conn) {
+// add reports whether the connection is new to the crowd.
+func (w *crowd) add(c *hub.Conn) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if w.listeners[c] != nil {
+		return false
+	}
 	w.listeners[c] = &listener{events: world.EventTypes}
+	return true
 }
 
 func (w *crowd) remove(c *hub.Conn) {

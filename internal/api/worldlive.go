@@ -38,8 +38,11 @@ func (a *API) listenToWorld() {
 	}
 }
 
+// enterWorld lets a connection into the world, unless it is there already.
 func (a *API) enterWorld(ctx context.Context, c *hub.Conn) error {
-	a.live.add(c) // before looking, so that a character made meanwhile is not missed
+	if !a.live.add(c) { // before looking, so that a character made meanwhile is not missed
+		return nil
+	}
 	who, err := a.World.Who(ctx, c.User)
 	if errors.Is(err, world.ErrNoCharacter) {
 		return nil
@@ -61,8 +64,15 @@ type (
 	}
 )
 
-// worldMessage answers m if it is one of the world's.
+// worldMessage answers m if it is one of the world's. A connection that was opened
+// for a room or a match enters the world with the first of those.
 func (a *API) worldMessage(ctx context.Context, c *hub.Conn, m hub.Message) (handled bool, err error) {
+	if !slices.Contains([]string{"chat", "status_request", "subscribe", "unsubscribe"}, m.Type) {
+		return false, nil
+	}
+	if err := a.enterWorld(ctx, c); err != nil {
+		return true, err
+	}
 	switch m.Type {
 	case "chat":
 		return true, withData(m, "a string as its content and a whole number as any toPlayerId", func(f worldChatForm) error {
@@ -71,10 +81,9 @@ func (a *API) worldMessage(ctx context.Context, c *hub.Conn, m hub.Message) (han
 		})
 	case "status_request":
 		return true, withData(m, "a whole number as its playerId", func(r statusRequest) error { return a.sendStatus(ctx, c, r.PlayerID) })
-	case "subscribe", "unsubscribe":
+	default:
 		return true, withData(m, "a list of strings as its events", func(s subscriptions) error { return a.subscribeWorld(c, s.Events, m.Type == "subscribe") })
 	}
-	return false, nil
 }
 
 // withData decodes a message's data, which may be absent, for handle.
