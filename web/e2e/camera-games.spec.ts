@@ -20,19 +20,19 @@ async function begin(ann: Witness) {
   return { puppet, ...session };
 }
 
-function signUp(ann: Witness) {
-  const name = `Ann${test.info().testId.slice(-6)}${test.info().repeatEachIndex}`;
-  const data = { email: `${name}@example.org`, username: name, password: "correct horse battery" };
-  return ann.page.request.post("/api/user/register", { data, failOnStatusCode: true }).then(() => ann.page.reload());
-}
-
-/** Saves the result on show, and gives it as the server then lists it. */
+/** Saves a guest's result by signing up, and gives it as the server then lists it. */
 async function save(ann: Witness) {
   await ann.page.clock.resume();
   expect(await ann.tracks()).toEqual(["ended"]);
   await ann.page.getByLabel("Keep this result in my account").check();
   ann.expectNothingSmuggled();
-  await ann.player.button("Save").click();
+  await ann.player.button("Sign in to save").click();
+  const form = ann.page.getByRole("dialog").getByRole("region").last();
+  const name = `Ann ${crypto.randomUUID().slice(0, 8)}`;
+  await form.getByRole("textbox").first().fill(name);
+  await form.getByLabel("Email").fill(`${name.slice(4)}@example.org`);
+  await form.getByLabel("Password").fill("correct horse battery");
+  await form.getByRole("button").click();
   await expect(ann.page.getByText("Saved to your history.")).toBeVisible();
   const { sessions } = (await (await ann.page.request.get("/api/motion/history")).json()).data;
   expect(sessions).toHaveLength(1);
@@ -43,7 +43,6 @@ const frames = (count: number, joints = body()) => Array(count).fill(joints);
 
 test("the ball is played to a saved result: four targets and the finish make 90", async ({ atCamera }) => {
   const ann = await atCamera("ball");
-  await signUp(ann);
   const { puppet, config, sessionId } = await begin(ann);
   const rig = new Rig(new BallGame(config), config, sessionId, framesPerSecond);
   rig.play(() => steer(rig.scene, 3));
@@ -62,7 +61,6 @@ test("fruit is played to a saved result: twenty cuts make 200, though the first 
   atCamera,
 }) => {
   const ann = await atCamera("fruit");
-  await signUp(ann);
   const { puppet, config, sessionId } = await begin(ann);
   const rig = new Rig(new FruitGame(config), config, sessionId, framesPerSecond);
   rig.play(() => slice(rig.scene, rig.coordinator.activeMs, 20));
@@ -71,7 +69,7 @@ test("fruit is played to a saved result: twenty cuts make 200, though the first 
   await ann.page.route("**/results/fruit", (route) => route.fulfill({ status: 500, json: refusal }));
   await puppet.show(rig.track);
   await expect(ann.player.result).toContainText("Your result has not been recorded");
-  await expect(ann.player.button("Save")).toBeHidden();
+  await expect(ann.player.button("Sign in to save")).toBeHidden();
   await ann.page.unroute("**/results/fruit");
   await ann.player.button("Send again").click();
   await expect(ann.page.getByText("200 points")).toBeVisible();
@@ -79,13 +77,12 @@ test("fruit is played to a saved result: twenty cuts make 200, though the first 
   const summary = { cutCount: 20, missCount: 52, maxCombo: 20 };
   const times = { activeDurationMs: 60_000, trackingDurationMs: 60_000 };
   const sent = ["fruit", { mode: "fruit", status: "completed", ...times, score: 200, summary }];
-  expect(ann.writes.slice(3)).toEqual([sent, sent]);
+  expect(ann.writes.slice(4)).toEqual([sent, sent]);
   expect(await save(ann)).toMatchObject({ score: 200, fruit: summary });
 });
 
 test("Baduanjin is done to a saved result, on a phone: eight stages and no score", async ({ atCamera }) => {
   const ann = await atCamera("baduanjin", { device: phone });
-  await signUp(ann);
   const { puppet, config, sessionId } = await begin(ann);
   const rig = new Rig(new BaduanjinGame(config), config, sessionId, framesPerSecond);
   rig.play(() => exercise(rig.scene));

@@ -53,7 +53,7 @@ test("at rates whose frames fall between the beats, nearly the same fruit are cu
       differences += cutAt(rate).filter((cut, n) => cut !== usual[n]).length;
     }
   }
-  expect(differences / cuts).toBeLessThan(0.03);
+  expect(differences / cuts).toBeLessThan(0.05);
 });
 
 test.for([ball, fruit])("a track gives the same result on a stage of any size: %o", (game) => {

@@ -88,3 +88,7 @@ test("time with one hand out of sight is played, but not tracked", () => {
   rig.show(1000, () => body({ wrists: corners, unsure: ["leftWrist"] }));
   expect(rig.finish()).toMatchObject({ status: "aborted", activeDurationMs: 3000, trackingDurationMs: 2000 });
 });
+
+test("a player who only stands there cuts next to nothing", () => {
+  for (const seed of seeds(5)) expect(fruit(seed).play()?.score).toBeLessThan(75);
+});
