@@ -1,25 +1,18 @@
-import { useMemo, useSyncExternalStore } from "react";
+import { useMemo } from "react";
+import { store, stored, useStored } from "../ui/stored";
 
 const storageKey = "muted";
 const most = 200;
 
-const stored = () => localStorage.getItem(storageKey) ?? "";
-
-function subscribe(changed: () => void) {
-  addEventListener("storage", changed);
-  return () => removeEventListener("storage", changed);
-}
-
 /** The ids of the people whose chat this device hides. The server is not told, so they cannot find out. */
 export function useMuted() {
-  const ids = useSyncExternalStore(subscribe, stored);
+  const ids = useStored(storageKey);
   return useMemo(() => ids.split(" "), [ids]);
 }
 
 export function setMuted(id: string, muted: boolean) {
-  const others = stored()
+  const others = stored(storageKey)
     .split(" ")
     .filter((other) => other && other !== id);
-  localStorage.setItem(storageKey, (muted ? [...others, id] : others).slice(-most).join(" "));
-  dispatchEvent(new StorageEvent("storage")); // the browser tells only the other tabs
+  store(storageKey, (muted ? [...others, id] : others).slice(-most).join(" "));
 }

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { userChanged } from "../account/user";
+import { keepAwake } from "../api/awake";
 import { client, type Dismissal, type LiveRoom, type RoomState, type Wire } from "../api/client";
 
 import { isMember } from "./rooms";
@@ -34,13 +35,9 @@ export function useRoom(first: Wire["Room"], userId: string, onOutside: (reason?
       },
     });
     live.current = room;
-    // Timers stand still in a sleeping tab, so on waking we find out at once where we are.
-    const wake = () => document.hidden || room.wake();
-    const listening = new AbortController();
-    document.addEventListener("visibilitychange", wake, { signal: listening.signal });
-    window.addEventListener("online", wake, { signal: listening.signal });
+    const stop = keepAwake(room);
     return () => {
-      listening.abort();
+      stop();
       room.close();
     };
   }, [first.code, userId, seated, onOutside]);

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { userChanged } from "../account/user";
+import { keepAwake } from "../api/awake";
 import { client, LiveWorld, type WorldEvents, type WorldLink } from "../api/client";
 import { now } from "./clock";
 import { refresh, refreshSoon, type Topic } from "./server";
@@ -22,6 +23,7 @@ const told = {
 
 const untold = {
   chat_private: ["private"],
+  combat_round: ["duels"],
   rank_update: ["ranks"],
   "campaign.month": ["own", "sects", "map"],
 } satisfies { [Type in keyof WorldEvents]?: Topic[] };
@@ -34,6 +36,8 @@ const keys = Object.keys as <Of extends object>(object: Of) => (keyof Of)[];
 
 /** How much is kept of the chat, and as much again of the rest, so that a busy market does not bury what was said. */
 const kept = 100;
+
+const retryAfter = 2_000;
 
 /** Keeps the page's reads fresh, and gives what has happened since it was opened. */
 export function useLive(showsMap: boolean) {
@@ -62,15 +66,13 @@ export function useLive(showsMap: boolean) {
     world.on("link", (link) => {
       setLink(link);
       if (link === "live") refresh(); // whatever happened meanwhile was not told
-      if (link === "refused") userChanged();
+      // The user may have signed in or out in another tab. If this page stays, they are back.
+      if (link === "refused") userChanged().then(() => setTimeout(() => world.wake(), retryAfter));
     });
 
-    const wake = () => document.hidden || world.wake();
-    const listening = new AbortController();
-    document.addEventListener("visibilitychange", wake, { signal: listening.signal });
-    window.addEventListener("online", wake, { signal: listening.signal });
+    const stop = keepAwake(world);
     return () => {
-      listening.abort();
+      stop();
       world.close();
     };
   }, []);
