@@ -79,7 +79,7 @@ test("two players chat, duel, trade, found a sect and take a city", async ({ vis
     await ann.page.getByLabel("Price for all").fill("500");
     await expect(ann.button("Put up for sale")).toHaveAccessibleDescription(/×475, after a fee of 25/);
     await ann.button("Put up for sale").click();
-    await bo.button("Buy: Healing pill ×9").click();
+    expect(await bo.confirming(() => bo.button("Buy: Healing pill ×9").click())).toMatch(/×9 for .*×500/);
     await expect(stones(bo)).toHaveText("1,600");
     await expect(stones(ann)).toHaveText("2,475");
   });

@@ -59,7 +59,7 @@ export function Frame({ content, me }: { content: Wire["WorldContent"]; me: Wire
           <LatestNotice />
           <div className="world-alerts stack">
             <Challenges />
-            <Spurned news={news} />
+            {link === "live" && <Spurned news={news} />}
             <DuelOver news={news} />
           </div>
           <Pages chat={wide ? <Redirect to="/world" replace /> : feed} />

@@ -3,7 +3,7 @@ import { type CommandArguments, type CommandName, client, worldCommand } from ".
 
 /** The groups of reads that go stale together. */
 export type Topic =
-  "own" | "map" | "market" | "sects" | "ranks" | "players" | "chat" | "private" | "notices" | "reports";
+  "own" | "map" | "market" | "sects" | "ranks" | "players" | "chat" | "private" | "notices" | "duels" | "reports";
 
 /** Reads something of the world. The rest of the key tells it from the other reads of its topic. */
 export function useRead<Data>(key: [Topic, ...unknown[]] | null, read: () => Promise<Data>) {

@@ -24,6 +24,8 @@ export function OrderDialog({ first, onClose }: { first: Order; onClose: () => v
   const left = useSecondsTo(briefing.nextMonthAt);
   const action = content.campaign.actions[order.action];
   const offered = option(order);
+  // An option to recruit is for as many as possible, and fewer cost in proportion.
+  const share = order.amount && offered?.score ? order.amount / offered.score : 1;
   const pay = [
     { itemKey: stone, quantity: action?.stones ?? 0 },
     { itemKey: rice, quantity: order.action === "recruit" ? 0 : (action?.rice ?? 0) },
@@ -58,14 +60,22 @@ export function OrderDialog({ first, onClose }: { first: Order; onClose: () => v
       </p>
       {order.action === "recruit" && <Levy order={order} onChange={setOrder} />}
       {order.action === "siege" && <Odds cityId={order.city} onLeave={onClose} />}
-      {offered && !order.amount && (
+      {offered && (
         <strong>
-          {dotted(promise(offered), price(offered.cost), pay.length > 0 && t("campaign.earns", { pay: goods(pay) }))}
+          {dotted(
+            promise(offered),
+            price(Math.ceil(offered.cost * share)),
+            pay.length > 0 && t("campaign.earns", { pay: goods(pay) }),
+          )}
         </strong>
       )}
       <Deed
         primary
-        bar={obstacle(order) || (general.acted && t("campaign.spent", { time: duration(left) }))}
+        bar={
+          obstacle(order) ||
+          (share > 1 && t("campaign.tooMany")) ||
+          (general.acted && t("campaign.spent", { time: duration(left) }))
+        }
         hint={t("campaign.takesTurn")}
         onClick={act}
       >
@@ -139,10 +149,8 @@ function Levy({ order, onChange }: { order: Order; onChange: (order: Order) => v
         />
       </div>
       <p className="muted">
-        {dotted(
-          local(chosen?.description),
-          chosen && t("campaign.crewFigures", { attack: chosen.attack, defence: chosen.defence }),
-        )}
+        {local(chosen?.description)}{" "}
+        {chosen && t("campaign.crewFigures", { attack: chosen.attack, defence: chosen.defence })}
       </p>
       {general.crew > 0 && order.crewType !== general.crewType && (
         <p className="notice warning">

@@ -8,14 +8,14 @@ import { rice, useWorld } from "../context";
 import { Facts } from "../parts/Facts";
 import { Meter } from "../parts/Meter";
 import { Panel } from "../parts/Panel";
-import { dotted, local, nameIn, signed } from "../say";
+import { dotted, local, nameIn } from "../say";
 
 /** A city, with all that can be done in it or to it. */
 export function City({ city }: { city: Wire["WorldCity"] }) {
-  const { t, content, me, map, general, amount } = useWorld();
+  const { t, content, me, map, general, amount, plan } = useWorld();
   const { id, holder, haven, income, spoils, treasure } = city;
   const here = id === general.cityId;
-  const { obstacle } = useOrders();
+  const { name: actionName, obstacle } = useOrders();
   const unwelcome = here && figures.map((action) => obstacle({ action })).find(Boolean);
   const hostile = !haven && !isOwn(holder, me);
   // Of all the actions, only strategies harm a city's figures.
@@ -55,22 +55,19 @@ export function City({ city }: { city: Wire["WorldCity"] }) {
         {figures.map((name) => (
           <Fragment key={name}>
             <Meter label={t(`figures.${name}`)} value={city.figures[name]} max={map.limits[name]} />
-            {here && <Work action={name} />}
+            {here && (
+              <button
+                type="button"
+                className="order-tile"
+                data-barred={obstacle({ action: name }) ? "" : undefined}
+                onClick={() => plan({ action: name })}
+              >
+                <strong>{actionName(name)}</strong>
+              </button>
+            )}
           </Fragment>
         ))}
       </div>
     </Panel>
-  );
-}
-
-/** Opens a domestic action. There are eight, so it says only what it would add. */
-function Work({ action }: { action: string }) {
-  const { plan } = useWorld();
-  const { option, name, obstacle } = useOrders();
-  const score = !obstacle({ action }) && option({ action })?.score;
-  return (
-    <button type="button" className="order-tile" data-barred={score ? undefined : ""} onClick={() => plan({ action })}>
-      <strong>{name(action)}</strong> {score && <span className="muted">{signed(score)}</span>}
-    </button>
   );
 }

@@ -35,7 +35,7 @@ export function SiegeReport({ id }: { id: number }) {
       t("report.drill", { train, atmos }),
     ),
   });
-  const wall: Side = { name: t("report.wall"), full: wallHp, note: `${t("world.hp")} ${figure(wallHp)}` };
+  const wall: Side = { name: t("report.wall"), full: wallHp, note: t("report.wallHp", { hp: figure(wallHp) }) };
   const standing = ({ left, critical, avoided }: Wire["BattleBlow"], other: Wire["BattleBlow"]) => ({
     lost: other.damage,
     left,
@@ -49,12 +49,12 @@ export function SiegeReport({ id }: { id: number }) {
 
   return (
     <Panel title={title(siege)} icon="map" aside={<span className="muted">{t("campaign.date", { ...siege })}</span>}>
-      {[...new Set(phases.map(({ defender }) => defender))].map((index) => {
+      {[...new Set(phases.map(({ defender }) => defender))].map((index, bout) => {
         const defender = defenders[index];
         return (
           <Rounds
             key={index}
-            sides={[side(attacker), defender ? side(defender) : wall]}
+            sides={[{ ...side(attacker), ...(bout > 0 && { note: undefined }) }, defender ? side(defender) : wall]}
             rounds={rounds.filter((round) => round.defender === index)}
           />
         );

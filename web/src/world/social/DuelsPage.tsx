@@ -12,7 +12,7 @@ import { Challenge } from "./Challenges";
 import { usePlayerSearch } from "./players";
 
 export function useDuels() {
-  return useRead(["own", "duels"], () => result(api.GET("/api/world/pvp/history")));
+  return useRead(["duels"], () => result(api.GET("/api/world/pvp/history")));
 }
 
 export function DuelsPage() {

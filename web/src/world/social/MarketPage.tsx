@@ -89,7 +89,13 @@ function Lot({ lot, onBuy }: { lot: Wire["WorldListing"]; onBuy: (listingId: num
           {t("market.takeBack")}
         </Deed>
       ) : (
-        <Deed primary about={goods} bar={lacks(price)} onClick={() => onBuy(listingId)}>
+        <Deed
+          primary
+          about={goods}
+          bar={lacks(price)}
+          // The list is live, so another lot may have slid under the pointer.
+          onClick={() => confirm(t("market.buySure", { goods, price: amount(price) })) && onBuy(listingId)}
+        >
           {t("market.buy")}
         </Deed>
       )}
@@ -114,7 +120,7 @@ function Sell({ lots }: { lots: number }) {
   }
 
   return (
-    <Panel title={t("market.sell")} icon="bag">
+    <Panel title={t("market.sell")} className="selling" icon="bag">
       <DeedForm
         primary
         label={t("market.list")}
