@@ -56,7 +56,9 @@ func (a *API) connected(c *hub.Conn, query url.Values) {
 	if !a.presence.recent(c.User) {
 		a.showPresence(ctx, c.User)
 	}
-	a.report(c, "connect", a.enterWorld(ctx, c))
+	if !query.Has("roomCode") && !query.Has("sessionId") {
+		a.report(c, "connect", a.enterWorld(ctx, c))
+	}
 	if code := query.Get("roomCode"); code != "" {
 		a.report(c, "connect", a.subscribeRoom(ctx, c, code))
 	}
