@@ -8,8 +8,8 @@ PARK = [
     "Gate", "Fountain", "Garden", "Bench", "Pond", "Kiosk", "Bridge", "Meadow",
     "Tower", "Orchard", "Statue", "Maze", "Bandstand", "Boathouse", "Hill"]
 
-path = track(PARK[:LENGTH - 1] + ["Library"], loop = True, card = None)
-Sign = enum("🌱", "🐸", "🌉", "🔭")
+path = track(PARK[:LENGTH - 1] + ["Library"], loop = True, sign = None)
+Sign = enum("🌱", "🐸", "🌉", "🔭", "📚")
 shelf = zone(
     cards(title = "Plants", picture = "🌱", station = 3, copies = 2, text = "Garden: leaves turn light, air and water into sugar."),
     cards(title = "Animals", picture = "🐸", station = 5, copies = 2, text = "Pond: a frog can breathe through its skin."),
@@ -49,7 +49,7 @@ def walk(p, steps):
 
 def finish_turn(p):
     while True:
-        answer = ask(p, "Collect a card if you can, then end your turn",
+        answer = ask(p, "There is a card here for you" if within_reach(p) else "End your turn",
             action("collect_card", require(within_reach(p) != None, "illegal_action", "There is no card here that you still need.")),
             action("end_turn"),
             default = ["collect_card", "end_turn"])
@@ -61,7 +61,8 @@ def finish_turn(p):
 
 def main():
     for c in shelf:
-        path[c.station - 1].card = Sign[(c.station - 3) // 2]
+        path[c.station - 1].sign = Sign[(c.station - 3) // 2]
+    path[-1].sign = "📚"
     while True:
         for p in players:
             walk(p, choose_steps(p))
@@ -80,10 +81,10 @@ translate("zh", {
     "Pond: a frog can breathe through its skin.": "池塘：青蛙能用皮肤呼吸。",
     "Bridge: an arch passes its load to the banks.": "小桥：拱把重量传给两岸。",
     "Tower: sunlight takes eight minutes to reach us.": "高塔：阳光要走八分钟才到地球。",
-    "path": "路线", "pawn": "棋子", "card": "知识卡", "shelf": "书架", "satchel": "书包", "round": "轮次", "station": "站点",
+    "path": "路线", "pawn": "棋子", "sign": "标志", "shelf": "书架", "satchel": "书包", "round": "轮次", "station": "站点",
     "roll": "掷骰子", "move": "前进", "steps": "步数", "collect_card": "收集知识卡", "end_turn": "结束回合",
     "Roll the die": "请掷骰子", "Move 1 to 3 steps": "前进 1 到 3 步", "Move as far as the die shows": "按骰子点数前进",
-    "Collect a card if you can, then end your turn": "有卡可拿就收集，然后结束回合",
+    "There is a card here for you": "这里有一张你可以收集的卡", "End your turn": "请结束回合",
     "A move is 1 to 3 steps.": "每次只能走 1 到 3 步。", "The move must match the die.": "步数必须与骰子点数相同。",
     "There is no card here that you still need.": "这里没有你还需要的知识卡。",
     "{who} rolls {value}": "{who} 掷出 {value}",
