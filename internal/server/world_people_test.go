@@ -197,3 +197,17 @@ func TestFloodsAreLimitedOrCoalesced(t *testing.T) {
 	}
 	atMost(t, "rank updates", updates, 2, 500*time.Millisecond, began)
 }
+
+func TestATablesConnectionStaysOutOfTheWorldUntilItAsks(t *testing.T) {
+	t.Parallel()
+	f := start(t)
+	ann, bob := f.cultivator("Ann"), f.cultivator("Bob")
+	s := ann.Connect("roomCode=" + ann.Gather("tic-tac-toe", 60).Code)
+	s.Drain()
+	bob.Want("POST /world/chat", JSON{"content": "anyone?"}, 200)
+	Holds(t, s.Drain(), "!anyone?")
+	bob.Want("GET /world/player/1", nil, 200, `"online":false`)
+	s.Send(message("chat", JSON{"content": "here"}))
+	s.Await("chat_world", "here")
+	bob.Want("GET /world/player/1", nil, 200, `"online":true`)
+}
