@@ -6,6 +6,7 @@ import { OpenRooms } from "../room/OpenRooms";
 import { Paged } from "../ui/Paged";
 import { SearchBox, useKeyword } from "../ui/SearchBox";
 import { Title } from "../ui/Title";
+import { Elsewhere } from "./Elsewhere";
 import { GameTile } from "./GameTile";
 import { useGallery, useUnlistedGames } from "./games";
 import { JoinByCode } from "./JoinByCode";
@@ -29,6 +30,7 @@ export function GamesPage() {
         <JoinByCode />
       </div>
       <OpenRooms />
+      <Elsewhere />
       <div className="home-tools">
         <SearchBox label={t("games.search")} />
         <Link href="/studio" className="button">

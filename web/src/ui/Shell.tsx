@@ -52,6 +52,12 @@ function Header() {
       </Link>
       <nav>
         <Tab href="/">{t("games.title")}</Tab>
+        <Tab href="/world" className="roomy">
+          {t("app.world")}
+        </Tab>
+        <Tab href="/motion" className="roomy">
+          {t("app.motion")}
+        </Tab>
         <Tab href="/studio">{t("app.studio")}</Tab>
         <Tab href="/history">{t("history.title")}</Tab>
         {user !== undefined && (

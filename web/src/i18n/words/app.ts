@@ -19,6 +19,10 @@ export const app = words(
     replay: "Replay",
     more: "Show more",
     studio: "Studio",
+    world: "World",
+    worldPitch: "Cultivate, trade and take cities",
+    motion: "Motion",
+    motionPitch: "Three games to play with your camera",
   },
   {
     loading: "加载中…",
@@ -38,5 +42,9 @@ export const app = words(
     replay: "回放",
     more: "显示更多",
     studio: "工作室",
+    world: "世界",
+    worldPitch: "修炼、交易、攻城略地",
+    motion: "体感",
+    motionPitch: "三款用摄像头玩的游戏",
   },
 );
