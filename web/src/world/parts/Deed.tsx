@@ -12,15 +12,17 @@ type Props = {
   /** What it is done to, for those who hear the button without its row. */
   about?: string;
   primary?: boolean;
+  /** Its form is being sent. */
+  busy?: boolean;
   children: string;
 };
 
 /** A button that is never unavailable without saying why. It keeps the focus when it becomes so. */
-export function Deed({ onClick, bar, hint, about, primary, children }: Props) {
+export function Deed({ onClick, bar, hint, about, primary, busy, children }: Props) {
   const id = useId();
   const task = useTask();
   const note = bar || hint;
-  const off = Boolean(bar) || task.busy;
+  const off = Boolean(bar) || busy || task.busy;
   return (
     <div className="deed">
       <button

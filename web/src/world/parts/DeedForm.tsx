@@ -17,11 +17,13 @@ export function DeedForm({ label, onSubmit, children, ...deed }: Props) {
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        if (!task.busy) task.run(onSubmit);
+        task.run(onSubmit);
       }}
     >
       <div className="fields">{children}</div>
-      <Deed {...deed}>{label}</Deed>
+      <Deed {...deed} busy={task.busy}>
+        {label}
+      </Deed>
       <ErrorNotice error={task.error} />
     </form>
   );

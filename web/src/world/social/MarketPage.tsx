@@ -116,7 +116,7 @@ function Sell({ lots }: { lots: number }) {
 
   async function list() {
     await command("market/list", { itemKey, quantity, price });
-    setForm({ itemKey, quantity: "1", price: "" });
+    setForm((typed) => (typed === form ? { itemKey, quantity: "1", price: "" } : typed)); // unless the next is being typed
   }
 
   return (

@@ -54,7 +54,8 @@ export function Treasury({ nation }: Props) {
   const { t, me, item, held, amount } = useWorld();
   const [form, setForm] = useState({ to: "", itemKey: stone, quantity: "" });
   const { itemKey } = form;
-  const [playerId, quantity] = [Number(form.to), Number(form.quantity)];
+  const playerId = nation.generals.find((general) => general.playerId === Number(form.to))?.playerId;
+  const quantity = Number(form.quantity);
   const most = playerId ? (itemKey === stone ? nation.stones : nation.rice) : held(itemKey);
   const edit = (field: keyof typeof form) => (event: { target: { value: string } }) =>
     setForm({ ...form, [field]: event.target.value });
@@ -64,7 +65,7 @@ export function Treasury({ nation }: Props) {
     await (playerId
       ? command("nation/grant", { playerId, itemKey, quantity })
       : command("nation/donate", { itemKey, quantity }));
-    setForm({ ...form, quantity: "" });
+    setForm((typed) => (typed === form ? { ...form, quantity: "" } : typed)); // unless the next is being typed
   }
 
   return (

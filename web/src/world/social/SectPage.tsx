@@ -63,12 +63,14 @@ function Applicants() {
       <ul className="list">
         {applicants.map(({ appId: id, ...player }) => (
           <PlayerRow key={id} player={player}>
-            <Deed primary about={player.name} bar={full} onClick={() => command("sect/approve/{id}", { id })}>
-              {t("sect.approve")}
-            </Deed>
-            <Deed about={player.name} onClick={() => command("sect/reject/{id}", { id })}>
-              {t("sect.reject")}
-            </Deed>
+            <div className="row">
+              <Deed primary about={player.name} bar={full} onClick={() => command("sect/approve/{id}", { id })}>
+                {t("sect.approve")}
+              </Deed>
+              <Deed about={player.name} onClick={() => command("sect/reject/{id}", { id })}>
+                {t("sect.reject")}
+              </Deed>
+            </div>
           </PlayerRow>
         ))}
       </ul>
