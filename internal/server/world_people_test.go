@@ -86,6 +86,7 @@ func TestBannedAccountsLeaveTheWorldsRankings(t *testing.T) {
 	f := start(t)
 	admin, cheat, ann := f.administrator(), f.cultivator("Cheat"), f.cultivator("Ann")
 	cheat.Want("POST /world/market/list", JSON{"itemKey": "healing_pill", "quantity": 1, "price": 100}, 200)
+	cheat.Want("POST /world/general/orders", JSON{"orders": []JSON{{"action": "rest"}}}, 200, `"orders":[{`)
 	admin.Want("PUT /admin/users/"+cheat.ID+"/ban", JSON{}, 200)
 	ann.Want("POST /world/market/buy", JSON{"listingId": 1}, 200)
 	for _, by := range []string{"realm", "spirit_stones", "attack"} {
@@ -95,6 +96,7 @@ func TestBannedAccountsLeaveTheWorldsRankings(t *testing.T) {
 	ann.Want("POST /world/pvp/challenge", JSON{"targetPlayerId": cheat.id}, 404)
 	admin.Want("DELETE /admin/users/"+cheat.ID+"/ban", nil, 200)
 	ann.Want("GET /world/rank?type=spirit_stones", nil, 200, `"name":"Cheat","value":195,"rank":1`)
+	cheat.Want("GET /world/general", nil, 200, `"orders":[]`)
 }
 
 func TestFindingPlayers(t *testing.T) {

@@ -1,7 +1,11 @@
 package world
 
 import (
+	"context"
+
 	"github.com/baize-games/baize/effects"
+	"github.com/baize-games/baize/internal/account"
+	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/world/campaign"
 )
 
@@ -42,6 +46,13 @@ func (v *view) duelStats(c, opponent *Character) (attack, defense int64, err err
 		return campaign.Amount(effects.Contested(own.stack, other.stack, stat, float64(value)))
 	}
 	return through(effects.StatDuelAttack, c.Attack), through(effects.StatDuelDefence, c.Defense), nil
+}
+
+// standDown cancels the reserved orders of a user's generals, if the user is banned.
+func standDown(ctx context.Context, tx *store.Tx, userID string) error {
+	return tx.Exec(ctx, `
+		UPDATE campaign_generals SET orders = '[]', due_turn = 0
+		WHERE id IN (SELECT id FROM world_characters WHERE user_id = $1 AND user_id IN (`+account.BannedIDs+`))`, userID)
 }
 
 // discharge is part of retiring a character, who has left their sect. Their purse is emptied afterwards.

@@ -96,7 +96,7 @@ func (s *Service) Map(ctx context.Context) (Map, error) {
 		for _, site := range cal.Cities {
 			c := cities[site.ID]
 			if powers[c.Holder] == nil {
-				if powers[c.Holder], err = v.power(cal, c.Holder); err != nil {
+				if powers[c.Holder], err = v.power(c.Holder); err != nil {
 					return Map{}, err
 				}
 			}
@@ -109,23 +109,28 @@ func (s *Service) Map(ctx context.Context) (Map, error) {
 // A power is what the map needs to know of a side.
 type power struct {
 	banner *Banner
-	army   []general
+	nation *nation
+	army   []general // those who have troops in one of its cities, with no stacks
 }
 
-func (v *view) power(cal calendar, side campaign.Side) (p *power, err error) {
+func (v *view) power(side campaign.Side) (p *power, err error) {
 	p = new(power)
-	if p.banner, err = v.banner(side); err == nil {
-		p.army, err = v.army(cal, side)
+	if p.banner, err = v.banner(side); err != nil || side == campaign.Neutral {
+		return p, err
 	}
+	if p.nation, err = v.nation(side); err != nil {
+		return p, err
+	}
+	where, id := ofSide(side)
+	p.army, err = v.rows((*general).fields, selectGenerals+where+` AND g.crew > 0 AND g.city IN (SELECT id FROM campaign_cities WHERE holder = $2)`, id, side)
 	return p, err
 }
 
 func (p *power) show(cal calendar, c *campaign.City) City {
 	city := City{ID: c.ID, Name: c.Name, X: c.X, Y: c.Y, Terrain: c.Terrain, Haven: c.Haven, Holder: p.banner, Figures: c.Now}
-	var holder *nation
 	generals := c.Guarding()
-	for i, g := range p.army {
-		generals, holder = append(generals, &p.army[i].General), g.nation
+	for i := range p.army {
+		generals = append(generals, &p.army[i].General)
 	}
 	for _, g := range generals {
 		if g.CityID == c.ID && battle.Ready(g) {
@@ -133,7 +138,7 @@ func (p *power) show(cal calendar, c *campaign.City) City {
 			city.Crew += g.Crew
 		}
 	}
-	city.Income = cal.Income(c, holder.rules())
+	city.Income = cal.Income(c, p.nation.rules())
 	if !c.Fallen {
 		city.Spoils = c.Spoils
 	}

@@ -90,16 +90,21 @@ func (v *view) commission(id int64) (calendar, *general, error) {
 	return cal, g, g.muster(cal, n)
 }
 
+// ofSide returns the WHERE clause of selectGenerals for a side that is not neutral, and its $1.
+func ofSide(side campaign.Side) (where string, id int64) {
+	if side < 0 {
+		return `WHERE c.id = $1`, -side
+	}
+	return `WHERE c.sect_id = $1`, side
+}
+
 // army returns all the generals of a side, ready to act, by id.
 func (v *view) army(cal calendar, side campaign.Side) ([]general, error) {
 	if side == campaign.Neutral {
 		return nil, nil
 	}
-	where, id := `WHERE c.sect_id = $1 ORDER BY c.id`, side
-	if side < 0 {
-		where, id = `WHERE c.id = $1`, -side
-	}
-	generals, err := v.rows((*general).fields, selectGenerals+where, id)
+	where, id := ofSide(side)
+	generals, err := v.rows((*general).fields, selectGenerals+where+` ORDER BY c.id`, id)
 	if err != nil {
 		return nil, err
 	}

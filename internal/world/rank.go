@@ -71,14 +71,15 @@ func unlist(ctx context.Context, tx *store.Tx, id int64) error {
 	return cmp.Or(ByRealm.ladder().Remove(ctx, tx, id), ByStones.ladder().Remove(ctx, tx, id), ByAttack.ladder().Remove(ctx, tx, id))
 }
 
-// Relist takes a user's characters out of the rankings if the user is banned, and
-// otherwise puts them in. It belongs in an account.Service's OnBan.
+// Relist takes a user's characters out of the rankings and cancels their orders if the user
+// is banned, and otherwise puts them in the rankings.
+// It belongs in an account.Service's OnBan.
 func Relist(ctx context.Context, tx *store.Tx, userID string) error {
 	all, err := store.Select(ctx, tx, (*Character).fields, `SELECT `+characterColumns+` FROM world_characters WHERE user_id = $1`, userID)
 	for i := 0; i < len(all) && err == nil; i++ {
 		err = relist(ctx, tx, &all[i])
 	}
-	return err
+	return cmp.Or(err, standDown(ctx, tx, userID))
 }
 
 // idList writes ids for SQL's IN. It adds 0, which is nothing's id, since the list may not be empty.
