@@ -6,6 +6,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"log/slog"
@@ -24,24 +25,29 @@ import (
 // Retention is how long a job is kept once it is over.
 const Retention = time.Hour
 
+// These bound the jobs that are not over, unless the Service is told otherwise. A whole class can queue.
 const (
-	// These bound the jobs that are not over,
-	maxOpen        = 32
-	maxOpenPerUser = 2
-	// and these the ones that are.
+	DefaultOpen        = 100
+	DefaultOpenPerUser = 2
+)
+
+// These bound the jobs that are over.
+const (
 	maxKeptPerUser = 10
 	maxKeptBytes   = 64 << 20
 )
 
 var (
 	errUnknown  = refusal.New(refusal.Unknown, "unknown_playtest", "There is no such playtest. Each is kept for an hour, while the server runs.")
-	errTooMany  = refusal.New(refusal.TooFrequent, "too_many_playtests", "You have %d playtests under way. Wait for one, or cancel it.", maxOpenPerUser)
 	errBusy     = refusal.New(refusal.Unavailable, "lab_busy", "Too many playtests are waiting. Try again in a minute.")
 	errStopping = refusal.New(refusal.Unavailable, "lab_busy", "The server is stopping.")
 )
 
-// Service runs jobs, each on one thread.
+// Service runs jobs, each on one thread. Set its exported fields before using it.
 type Service struct {
+	// These bound the jobs that are not over. One that is zero has its default.
+	MaxOpen, MaxOpenPerUser int
+
 	games     *catalog.Service
 	log       *slog.Logger
 	timeLimit time.Duration
@@ -101,9 +107,9 @@ func (s *Service) checkRoom(userID string) error {
 	switch {
 	case s.closed:
 		return errStopping
-	case own >= maxOpenPerUser:
-		return errTooMany
-	case open >= maxOpen:
+	case own >= cmp.Or(s.MaxOpenPerUser, DefaultOpenPerUser):
+		return refusal.New(refusal.TooFrequent, "too_many_playtests", "You have %d playtests under way. Wait for one, or cancel it.", own)
+	case open >= cmp.Or(s.MaxOpen, DefaultOpen):
 		return errBusy
 	}
 	return nil

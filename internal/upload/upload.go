@@ -24,6 +24,9 @@ import (
 // Prefix begins the path of every image.
 const Prefix = "/static/"
 
+// DefaultMiB is how much one user's images may take up, unless the Service is told otherwise.
+const DefaultMiB = 256
+
 // maxSide keeps a small file from unpacking to gigabytes in a player's browser.
 const maxSide = 8192
 
