@@ -30,7 +30,7 @@ async function save(ann: Witness) {
   const form = ann.page.getByRole("dialog").getByRole("region").last();
   const name = `Ann ${crypto.randomUUID().slice(0, 8)}`;
   await form.getByRole("textbox").first().fill(name);
-  await form.getByLabel("Email").fill(`${name.slice(4)}@example.org`);
+  await form.getByLabel(/e-?mail/i).fill(`${name.slice(4)}@example.org`);
   await form.getByLabel("Password").fill("correct horse battery");
   await form.getByRole("button").click();
   await expect(ann.page.getByText("Saved to your history.")).toBeVisible();

@@ -10,7 +10,7 @@ const patiently = { timeout: 180_000 };
 test("acceptance 4: the real model finds joints, none of which leave the page, and withdrawal stops it all", async ({
   atCamera,
 }) => {
-  const ann = await atCamera("ball", { people: [240] });
+  const ann = await atCamera("ball", { x: 240 });
   await expect(ann.player.heading("Your camera stays private")).toBeVisible();
   await expectAccessible(ann.page);
   expect([await ann.tracks(), ann.writes]).toEqual([[], []]);
@@ -24,6 +24,7 @@ test("acceptance 4: the real model finds joints, none of which leave the page, a
   const near = (x: number, y: number) => ({ x: expect.closeTo(x / 640, 1), y: expect.closeTo(y / 480, 1) });
   expect(joints).toMatchObject({ nose: near(240, 113), leftShoulder: near(298, 176), rightWrist: near(120, 310) });
   expect(joints?.leftShoulder.confidence).toBeGreaterThan(0.9);
+  await expect.poll(() => ann.page.evaluate(() => seen.faces), patiently).toBe(1);
 
   // The page may not compile code, and its workers, which may, can reach only the server.
   const scripts = ann.requests.filter((request) => /model\.worker|play\/ball/.test(request.url()));

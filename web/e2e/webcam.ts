@@ -22,8 +22,8 @@ const person = `${both(half)}<ellipse cy="88" rx="38" ry="42" fill="${hair}"/>
   <ellipse cy="113" rx="6" ry="4" fill="#b97c5e"/><ellipse cy="127" rx="11" ry="4" fill="#a04a45"/>`;
 
 type Fixtures = {
-  /** Opens a game's page for a stranger, whose camera shows a person at each of these distances from its left edge. */
-  atCamera: (mode: string, options?: { people?: number[]; device?: BrowserContextOptions }) => Promise<Witness>;
+  /** Opens a game's page for a stranger, whose camera shows a person at this distance from its left edge. */
+  atCamera: (mode: string, options?: { x?: number; device?: BrowserContextOptions }) => Promise<Witness>;
 };
 
 /** Tests whose browser has a camera, by Chromium's own means: it plays a file. */
@@ -50,9 +50,9 @@ export const test = base.extend<Fixtures, { film: string }>({
   ],
 
   atCamera: async ({ browser, visitor, film }, use) => {
-    await use(async (mode, { people = [320], device } = {}) => {
+    await use(async (mode, { x = 320, device } = {}) => {
       const studio = await browser.newPage({ viewport: { width: 640, height: 480 } });
-      const cast = people.map((x) => `<g transform="translate(${x})">${person}</g>`).join("");
+      const cast = `<g transform="translate(${x})">${person}</g>`;
       await studio.setContent(`<body style="margin: 0; background: #cfd3d0">
         <svg width="640" height="480" stroke-linecap="round" style="display: block; filter: blur(1px)">${cast}</svg>`);
       await studio.screenshot({ path: film, type: "jpeg" });
@@ -66,8 +66,8 @@ export const test = base.extend<Fixtures, { film: string }>({
   },
 });
 
-/** What a page has asked of the camera, and heard from the pose model. */
-type Seen = { tracks: MediaStreamTrack[]; poses: { joints?: Joints; tookMs: number; atMs: number }[] };
+/** What a page has asked of the camera, and heard from the models. */
+type Seen = { tracks: MediaStreamTrack[]; poses: { joints?: Joints; tookMs: number; atMs: number }[]; faces?: number };
 
 declare global {
   var seen: Seen;
@@ -86,8 +86,10 @@ function watchDevices() {
     constructor(url: URL, options: WorkerOptions) {
       super(url, options);
       this.addEventListener("message", ({ data }) => {
-        if (options.name !== "pose" || this.#askedAtMs === undefined) return;
-        seen.poses.push({ joints: data.found, tookMs: performance.now() - this.#askedAtMs, atMs: performance.now() });
+        if (this.#askedAtMs === undefined) return;
+        if (options.name === "faces") seen.faces = data.found;
+        else
+          seen.poses.push({ joints: data.found, tookMs: performance.now() - this.#askedAtMs, atMs: performance.now() });
       });
     }
     override postMessage(message: unknown, transfer?: Transferable[] | StructuredSerializeOptions) {

@@ -20,6 +20,7 @@ export function ModeArt({ mode, className }: { mode: Mode; className?: string })
 }
 
 function Ball() {
+  const star = "M0-12 3.5-4.9 11.4-3.7 5.7 1.9 7 9.7 0 6-7 9.7-5.7 1.9-11.4-3.7-3.5-4.9z";
   return (
     <>
       <path fill="#bfe3f2" d="M0 0h320v180H0z" />
@@ -29,11 +30,14 @@ function Ball() {
       <path fill="#f3e3b8" d="M70 180c10-40 128-50 112-80c-8-14-4-28 14-38h14c-10 12-6 22 10 34c36 30-8 54 0 84z" />
       <path fill="none" stroke="#14432b" strokeWidth="2.5" d="M204 62V30" />
       <path fill="#e2543e" d="m205 30 20 7-20 8z" />
-      <g fill="none" stroke="#e0a410">
-        <ellipse cx="197" cy="82" rx="7" ry="3" strokeWidth="2.5" />
-        <ellipse cx="204" cy="114" rx="13" ry="5.5" strokeWidth="4" />
+      <g fill="#f5c542" stroke="#a86a00" strokeWidth="1.5">
+        <path d={star} transform="translate(194 80) scale(.55)" />
+        <path d={star} transform="translate(204 112)" />
       </g>
-      <path fill="#6f7d86" d="m236 138 8-16 16-3 12 19zM128 106l6-11 11-1 8 12z" />
+      <path
+        fill="#267a47"
+        d="M236 138a8 8 0 0 1 7-13a11 11 0 0 1 21 0a8 8 0 0 1 7 13zM128 106a5 5 0 0 1 5-8a7 7 0 0 1 14 0a5 5 0 0 1 5 8z"
+      />
       <ellipse cx="152" cy="163" rx="24" ry="6" fill="#14432b" opacity=".25" />
       <circle cx="154" cy="140" r="24" fill="#e2543e" />
       <path fill="none" stroke="#fff" strokeWidth="5" d="M135 150q22 2 34-26" />

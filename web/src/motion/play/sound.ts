@@ -12,6 +12,7 @@ export class Speaker {
 
   play(sound: Sound, streak = 1) {
     if (this.muted) return;
+    this.#audio.resume(); // A browser may have held it back until the camera was on.
     const note = 523 * 2 ** ((scale[Math.min(streak, scale.length) - 1] ?? 0) / 12);
     if (sound === "tick") this.#tone("sine", 440, 440, 0.15);
     if (sound === "go") this.#tone("sine", 880, 880, 0.4);
