@@ -24,6 +24,10 @@ import (
 	"modernc.org/sqlite"
 )
 
+// A commit is as durable with fdatasync, which leaves out the file's timestamps. Systems
+// that lack it go on as they were.
+func init() { _, _ = sqlite.Fdatasync(true) }
+
 // FileName is the database's name inside the data folder.
 const FileName = "baize.db"
 
@@ -35,6 +39,26 @@ var migrations embed.FS
 type Reader interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// unhurried lets a query that has begun run to its end. Ours are all short, and
+// watching for a cancellation would cost two goroutines each.
+type unhurried struct{ Reader }
+
+func (u unhurried) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	return u.Reader.QueryContext(settled(ctx), query, args...)
+}
+
+func (u unhurried) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
+	return u.Reader.QueryRowContext(settled(ctx), query, args...)
+}
+
+// settled returns a context that is done already, or never will be.
+func settled(ctx context.Context) context.Context {
+	if ctx.Err() != nil {
+		return ctx
+	}
+	return context.Background()
 }
 
 // DB is an open database. Its queries see committed data only; all changes go
@@ -80,7 +104,7 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	}
 
 	db := &DB{
-		Reader:  readers,
+		Reader:  unhurried{readers},
 		readers: readers,
 		writer:  writer,
 		jobs:    make(chan *job),
@@ -133,12 +157,12 @@ func (db *DB) Close() error {
 // Read runs several queries against one state of the database. They must all go
 // through the Reader that work is given.
 func Read[T any](ctx context.Context, db *DB, work func(Reader) (T, error)) (result T, err error) {
-	tx, err := db.readers.BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+	tx, err := db.readers.BeginTx(settled(ctx), &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
 	if err != nil {
 		return result, err
 	}
 	defer func() { _ = tx.Rollback() }() // nothing was written, so nothing can be lost
-	return work(tx)
+	return work(unhurried{tx})
 }
 
 // Select runs a query and returns its rows, never nil. The fields function
