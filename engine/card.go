@@ -19,6 +19,11 @@ type Face struct {
 	Properties []Property
 	// These are the labels of the properties with those roles, if any.
 	Rank, Suit, Title, Text, Picture string
+	// Values and Labels hold the properties by name. Do not change them.
+	Values map[string]int64
+	Labels map[string]string
+
+	card Card
 }
 
 // String names the card in plain words.
@@ -43,7 +48,7 @@ type Property struct {
 func (g *Game) drawFaces() {
 	first := map[string]Card{}
 	for card, declared := range g.program.Cards {
-		var face Face
+		face := Face{Values: map[string]int64{}, Labels: map[string]string{}, card: Card(card)}
 		roles := map[rules.Role]*string{
 			rules.Rank: &face.Rank, rules.Suit: &face.Suit, rules.Title: &face.Title, rules.Text: &face.Text, rules.Picture: &face.Picture,
 		}
@@ -52,8 +57,9 @@ func (g *Game) drawFaces() {
 				continue
 			}
 			value := declared.Values[i]
-			label := labelOf(value, property.Values)
-			face.Properties = append(face.Properties, Property{cmp.Or(property.Label, property.Name), value, label})
+			name, label := cmp.Or(property.Label, property.Name), labelOf(value, property.Values)
+			face.Properties = append(face.Properties, Property{name, value, label})
+			face.Values[name], face.Labels[name] = value, label
 			if part := roles[property.Role]; part != nil {
 				*part = label
 			}

@@ -26,9 +26,15 @@ type history struct {
 	// the card goes out of anyone's sight, so no id can be followed through there.
 	ids   cipher.Block
 	marks []int32
+	named []named // each card's latest id; nil until one is asked for
 
 	// A resumed match has lost what came before its image, and knows only how much that was.
 	earlierEvents, earlierSize int
+}
+
+type named struct {
+	mark int32
+	id   string
 }
 
 type step struct {
@@ -98,11 +104,22 @@ func (h *history) eventsOf(step int) []event {
 	return h.events[h.steps[step].start.events:h.endOf(step).events]
 }
 
+// serial returns a number that changes just when a card's id does.
+func (h *history) serial(card Card) int64 { return serial(card, h.marks[card]) }
+
+func serial(card Card, mark int32) int64 { return int64(card)<<32 | int64(mark) }
+
 func (h *history) id(card Card, mark int32) string {
-	var block [aes.BlockSize]byte
-	binary.BigEndian.PutUint64(block[:], uint64(card)<<32|uint64(mark))
-	h.ids.Encrypt(block[:], block[:])
-	return hex.EncodeToString(block[:8])
+	if h.named == nil {
+		h.named = make([]named, len(h.marks))
+	}
+	if n := &h.named[card]; n.id == "" || n.mark != mark {
+		var block [aes.BlockSize]byte
+		binary.BigEndian.PutUint64(block[:], uint64(serial(card, mark)))
+		h.ids.Encrypt(block[:], block[:])
+		*n = named{mark, hex.EncodeToString(block[:8])}
+	}
+	return h.named[card].id
 }
 
 func (h *history) keep(cards []Card) []Card {

@@ -113,7 +113,8 @@ func (s *State) showAction(seat Seat, index int) Action {
 	action := Action{Name: declared.Name, Available: s.available(seat, index)}
 	if pick := declared.Pick; pick != nil {
 		least, most := s.sizes(pick, seat)
-		from := s.showCards(s.offered(pick, seat).appendTo(nil), false)
+		var few [fewCards]Card
+		from := s.showCards(s.offered(pick, seat).appendTo(few[:0]), false)
 		action.Pick = &Pick{pick.Name, from, least, max(most, 0), pick.Shape == b.List, pick.Forming != nil}
 	}
 	for i := range declared.Parameters {

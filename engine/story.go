@@ -88,7 +88,8 @@ func (s *State) showEvent(viewer Seat, e *event) Event {
 // showTraces gives cards the ids that they had on the side that the viewer saw.
 func (s *State) showTraces(viewer Seat, e *event) []CardView {
 	arrived := viewer.among(s.program.Zones[e.to].Viewers)
-	seen := slices.DeleteFunc(slices.Clone(e.cards), func(t trace) bool { return !viewer.among(t.viewers) })
+	var few [fewCards]trace
+	seen := slices.DeleteFunc(append(few[:0], e.cards...), func(t trace) bool { return !viewer.among(t.viewers) })
 	return s.show(seen, s.showsOrder(viewer, e), func(t trace) int32 {
 		if arrived {
 			return t.after

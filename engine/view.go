@@ -70,31 +70,30 @@ type CellView struct {
 // View returns what a seat, a [Spectator] or the [Referee] sees.
 func (s *State) View(viewer Seat) View {
 	view := View{Viewer: viewer, Moves: s.moves, Zones: make([]ZoneView, len(s.program.Zones))}
-	for i, zone := range s.program.Zones {
-		view.Zones[i] = ZoneView{
-			ZoneName: s.zoneName(i),
-			SeenBy:   zone.SeenBy,
-			Hand:     zone.Hand && zone.Owner != b.NoOwner,
-			Layout:   zone.Layout,
-			Count:    s.cardsIn(i).len(),
-			Cards:    s.showCards(s.appendSeen(nil, viewer, i), zone.Order != 0),
-		}
+	for i := range view.Zones {
+		view.Zones[i] = s.showZone(viewer, i)
 	}
 	for i := range s.program.Variables {
 		if v := &s.program.Variables[i]; viewer.among(v.Viewers) {
-			view.Variables = append(view.Variables, Variable{s.value(v), Seat(v.Owner), v.Team, v.Viewers == b.Everyone, v.Layout})
+			view.Variables = append(view.Variables, s.showVariable(v))
 		}
 	}
 	for i := range s.program.Boards {
 		view.Boards = append(view.Boards, s.showBoard(viewer, &s.program.Boards[i]))
 	}
-	for seat := range s.awaited.All() {
-		view.Prompts = append(view.Prompts, s.showPrompt(viewer, seat))
-	}
+	view.Prompts = s.Prompts(viewer)
 	if outcome, over := s.Outcome(); over {
 		view.Outcome = &outcome
 	}
 	return view
+}
+
+// Prompts returns that part of a view alone.
+func (s *State) Prompts(viewer Seat) (open []Prompt) {
+	for seat := range s.awaited.All() {
+		open = append(open, s.showPrompt(viewer, seat))
+	}
+	return open
 }
 
 // Card returns the card that has an id, if the viewer sees it now.
@@ -105,6 +104,23 @@ func (s *State) Card(viewer Seat, id string) (Card, bool) {
 		}
 	}
 	return b.None, false
+}
+
+func (s *State) showZone(viewer Seat, i int) ZoneView {
+	var few [fewCards]Card
+	zone := &s.program.Zones[i]
+	return ZoneView{
+		ZoneName: s.zoneName(i),
+		SeenBy:   zone.SeenBy,
+		Hand:     zone.Hand && zone.Owner != b.NoOwner,
+		Layout:   zone.Layout,
+		Count:    s.cardsIn(i).len(),
+		Cards:    s.showCards(s.appendSeen(few[:0], viewer, i), zone.Order != 0),
+	}
+}
+
+func (s *State) showVariable(v *b.Variable) Variable {
+	return Variable{s.value(v), Seat(v.Owner), v.Team, v.Viewers == b.Everyone, v.Layout}
 }
 
 func (s *State) zoneName(zone int) ZoneName {
@@ -131,49 +147,71 @@ func (s *State) value(v *b.Variable) Value {
 
 func (s *State) showBoard(viewer Seat, declared *b.Board) Board {
 	board := Board{declared.Name, declared.Columns, declared.Track, declared.Loop, make([]CellView, len(declared.Cells))}
-	for n, variables := range declared.Variables {
-		board.Cells[n].Label = declared.Cells[n]
-		for i := range variables {
-			if viewer.among(variables[i].Viewers) {
-				board.Cells[n].Values = append(board.Cells[n].Values, s.value(&variables[i]))
-			}
-		}
+	for n := range declared.Variables {
+		board.Cells[n] = s.showCell(viewer, declared, n)
 	}
 	return board
 }
 
-func (s *State) showCards(cards []Card, ordered bool) []CardView {
-	traces := make([]trace, len(cards))
-	for i, card := range cards {
-		if traces[i].card = card; s.history != nil {
-			traces[i].after = s.history.marks[card]
+func (s *State) showCell(viewer Seat, board *b.Board, n int) CellView {
+	cell, variables := CellView{Label: board.Cells[n]}, board.Variables[n]
+	for i := range variables {
+		if viewer.among(variables[i].Viewers) {
+			cell.Values = append(cell.Values, s.value(&variables[i]))
 		}
 	}
-	return s.show(traces, ordered, func(t trace) int32 { return t.after })
+	return cell
 }
 
-// show puts cards without an order in the order of their faces and then of their
-// ids, so that a place among look-alikes does not tell which one a card is.
+// fewCards is how many cards can be gathered for showing with no allocation.
+const fewCards = 32
+
+func (s *State) showCards(cards []Card, ordered bool) []CardView {
+	if len(cards) == 0 {
+		return nil
+	}
+	views := make([]CardView, len(cards))
+	for i, card := range cards {
+		var mark int32
+		if s.history != nil {
+			mark = s.history.marks[card]
+		}
+		views[i] = s.showCard(card, mark)
+	}
+	return arrange(views, ordered)
+}
+
 func (s *State) show(traces []trace, ordered bool, mark func(trace) int32) []CardView {
 	if len(traces) == 0 {
 		return nil
 	}
-	type shown struct {
-		card Card
-		id   string
-	}
-	cards := make([]shown, len(traces))
+	views := make([]CardView, len(traces))
 	for i, t := range traces {
-		if cards[i].card = t.card; s.history != nil {
-			cards[i].id = s.history.id(t.card, mark(t))
-		}
+		views[i] = s.showCard(t.card, mark(t))
 	}
-	if !ordered {
-		slices.SortFunc(cards, func(x, y shown) int { return cmp.Or(s.game.byFace(x.card, y.card), cmp.Compare(x.id, y.id)) })
-	}
-	views := make([]CardView, len(cards))
-	for i, c := range cards {
-		views[i] = CardView{c.id, &s.game.faces[s.game.looks[c.card]]}
-	}
-	return views
+	return arrange(views, ordered)
 }
+
+func (s *State) showCard(card Card, mark int32) CardView {
+	view := CardView{Face: &s.game.faces[s.game.looks[card]]}
+	if s.history != nil {
+		view.ID = s.history.id(card, mark)
+	}
+	return view
+}
+
+// arrange puts cards without an order in the order of their faces and then of their
+// ids, so that a place among look-alikes does not tell which one a card is.
+func arrange(cards []CardView, ordered bool) []CardView {
+	if !ordered {
+		slices.SortFunc(cards, func(x, y CardView) int {
+			if x.Face == y.Face {
+				return byID(x, y)
+			}
+			return int(x.card - y.card)
+		})
+	}
+	return cards
+}
+
+func byID(x, y CardView) int { return cmp.Compare(x.ID, y.ID) }
