@@ -76,6 +76,14 @@ func (c *Conn) Topics() []string {
 	return slices.Clone(c.topics)
 }
 
+// Follows reports whether the connection is subscribed to any of some topics.
+func (c *Conn) Follows(topics ...string) bool {
+	h := c.link.hub
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	return slices.ContainsFunc(c.topics, func(t string) bool { return slices.Contains(topics, t) })
+}
+
 // Close tells the client why, after everything already sent, and disconnects it.
 func (c *Conn) Close(why *Error) {
 	c.Send(errorEvent, why)

@@ -31,7 +31,8 @@ func FuzzParsers(f *testing.F) {
 func checkRoundTrip(t *testing.T, typ string, raw json.RawMessage) {
 	data := mustMarshal(raw)
 
-	frame := socketIO.event(typ, data)
+	h := New(Config{})
+	frame := h.frame(socketIO, typ, raw)
 	if bytes.Contains(frame, separator) {
 		t.Errorf("%q would be split by a polling client", frame)
 	}
@@ -39,7 +40,7 @@ func checkRoundTrip(t *testing.T, typ string, raw json.RawMessage) {
 		t.Errorf("%q reads back as %+v", frame, p)
 	}
 
-	frame = plain.event(typ, data)
+	frame = h.frame(plain, typ, raw)
 	if m, ok := parsePlain(frame); !ok || m.Type != typ || !bytes.Equal(m.Data, data) {
 		t.Errorf("%q reads back as %+v", frame, m)
 	}

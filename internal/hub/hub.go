@@ -89,6 +89,7 @@ type Hub struct {
 	// running counts every open link and connection and the goroutines they
 	// start. New ones are counted under mu, and only while closed is false.
 	running sync.WaitGroup
+	pacer   pacer
 
 	mu          sync.RWMutex
 	closed      bool
@@ -149,36 +150,40 @@ func (h *Hub) SendUser(user, typ string, data any) { h.Send(h.Conns(user), typ, 
 // Publish sends an event to each subscriber of a topic.
 func (h *Hub) Publish(topic, typ string, data any) { h.Send(h.Subscribers(topic), typ, data) }
 
-// SendFlat is [Conn.SendFlat] for each of conns, encoding the message once.
+// SendFlat is [Conn.SendFlat] for each of conns.
 func (h *Hub) SendFlat(conns []*Conn, typ string, message any) {
-	payload, ok := h.marshal(typ, message)
-	if !ok {
-		return
-	}
-	for _, c := range conns {
-		if c.framing == socketIO {
-			c.send(socketIO.event(typ, payload))
-		} else {
-			c.send(payload)
+	h.deliver(conns, func(f framing) []byte {
+		if f == plain {
+			return h.frame(f, "", message)
 		}
-	}
+		return h.frame(f, typ, message)
+	})
 }
 
-// Send sends an event to each of conns, encoding it once for each framing.
+// Send sends an event to each of conns.
 func (h *Hub) Send(conns []*Conn, typ string, data any) {
-	if len(conns) == 0 {
-		return
-	}
-	payload, ok := h.marshal(typ, data)
-	if !ok {
-		return
-	}
+	h.deliver(conns, func(f framing) []byte { return h.frame(f, typ, data) })
+}
+
+// deliver encodes a message once for each framing, and sends it.
+func (h *Hub) deliver(conns []*Conn, encode func(framing) []byte) {
 	var frames [framings][]byte
+	var held []*link
 	for _, c := range conns {
-		if frames[c.framing] == nil {
-			frames[c.framing] = c.framing.event(typ, payload)
+		frame := &frames[c.framing]
+		if *frame == nil {
+			if *frame = encode(c.framing); *frame == nil {
+				return
+			}
 		}
-		c.send(frames[c.framing])
+		if len(conns) <= crowd {
+			c.send(*frame)
+		} else if !c.closed.Load() && c.link.hold(*frame) {
+			held = append(held, c.link)
+		}
+	}
+	if held != nil {
+		h.pacer.add(held)
 	}
 }
 

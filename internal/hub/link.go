@@ -33,6 +33,7 @@ type link struct {
 	poll    chan struct{} // closed to wake the waiting poll, if there is one
 	writing bool          // a writer is draining the queue into the socket
 	writer  sync.WaitGroup
+	held    bool // the pacer has yet to come to it
 	over    bool // end was called
 }
 
@@ -90,11 +91,33 @@ func (l *link) isOver() bool {
 	return l.over
 }
 
-// send queues a frame, which it does not modify, or drops a client that has
-// fallen too far behind.
+// send queues a frame, which it does not modify, and has it written.
 func (l *link) send(frame []byte) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.enqueue(frame)
+	l.flush()
+}
+
+// hold is send, but leaves the frame in the queue. If it reports true, the caller must
+// see to it that resume is called.
+func (l *link) hold(frame []byte) (first bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.enqueue(frame)
+	first, l.held = !l.held, true
+	return first
+}
+
+func (l *link) resume() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.held = false
+	l.flush()
+}
+
+// enqueue adds a frame, or drops a client that has fallen too far behind. The caller holds mu.
+func (l *link) enqueue(frame []byte) {
 	switch {
 	case l.over:
 	case l.backlog > l.hub.cfg.Limits.QueueBytes:
@@ -103,14 +126,16 @@ func (l *link) send(frame []byte) {
 	default:
 		l.queue = append(l.queue, frame)
 		l.backlog += len(frame)
-		l.flush()
 	}
 }
 
 // flush sets going whatever drains the queue. The caller holds mu.
 func (l *link) flush() {
+	if len(l.queue) == 0 || l.over {
+		return
+	}
 	l.wakePoll()
-	if l.socket != nil && !l.writing && len(l.queue) > 0 {
+	if l.socket != nil && !l.writing {
 		l.writing = true
 		l.writer.Go(l.write)
 	}
@@ -132,6 +157,7 @@ func (l *link) attach(s *socket) {
 		return
 	}
 	l.socket = s
+	l.wakePoll()
 	l.flush()
 	// Reading in a goroutine of its own lets the HTTP handler return, which
 	// frees the request and a stack grown by authentication.
@@ -166,12 +192,12 @@ func (l *link) write() {
 			return
 		}
 
+		if s.writeAll(batch) != nil {
+			l.end(websocket.StatusInternalError)
+			return
+		}
 		written = 0
 		for _, frame := range batch {
-			if s.Write(context.Background(), websocket.MessageText, frame) != nil {
-				l.end(websocket.StatusInternalError)
-				return
-			}
 			written += len(frame)
 		}
 	}
@@ -189,6 +215,7 @@ func (l *link) endLocked(status websocket.StatusCode) {
 	if l.over {
 		return
 	}
+	l.flush()
 	l.over = true
 	l.wakePoll()
 	h, s := l.hub, l.socket

@@ -1,10 +1,15 @@
 package hub
 
 import (
+	"bytes"
 	"encoding/json"
-	"fmt"
+	"encoding/json/jsontext"
 	"net/http"
+	"strconv"
+	"sync"
 	"time"
+
+	fastjson "github.com/goccy/go-json"
 )
 
 // A Message is something a client sent. Its slices are the handler's to keep.
@@ -54,21 +59,38 @@ const (
 	framings
 )
 
-func (f framing) event(typ string, data []byte) []byte {
+// around returns what goes before an event's data, added to a slice, and what goes after.
+func (f framing) around(to []byte, typ string) (before []byte, after string) {
 	if f == socketIO {
-		return fmt.Appendf(nil, "%c%c[%s,%s]", engineMessage, socketEvent, mustMarshal(typ), data)
+		to, _ = jsontext.AppendQuote(append(to, engineMessage, socketEvent, '['), typ) // it replaces what is not UTF-8
+		return append(to, ','), "]"
 	}
-	return fmt.Appendf(nil, `{"type":%s,"timestamp":%d,"data":%s}`, mustMarshal(typ), time.Now().UnixMilli(), data)
+	to, _ = jsontext.AppendQuote(append(to, `{"type":`...), typ)
+	to = strconv.AppendInt(append(to, `,"timestamp":`...), time.Now().UnixMilli(), 10)
+	return append(to, `,"data":`...), "}"
 }
 
-// marshal encodes an event's data. Failing is a bug in the sender, and one it
-// could do nothing about, so it is logged rather than returned.
-func (h *Hub) marshal(typ string, data any) ([]byte, bool) {
-	b, err := json.Marshal(data)
-	if err != nil {
-		h.cfg.Logger.Error("cannot encode an event", "type", typ, "err", err)
+var drafts = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// frame encodes an event or, for the empty type, its data alone. Failing is a bug in the
+// sender, and one it could do nothing about, so it is logged and the frame is nil.
+func (h *Hub) frame(f framing, typ string, data any) []byte {
+	draft := drafts.Get().(*bytes.Buffer)
+	defer drafts.Put(draft)
+	draft.Reset()
+	var before []byte
+	var after string
+	if typ != "" {
+		before, after = f.around(draft.AvailableBuffer(), typ)
 	}
-	return b, err == nil
+	draft.Write(before)
+	if err := fastjson.NewEncoder(draft).Encode(data); err != nil {
+		h.cfg.Logger.Error("cannot encode an event", "type", typ, "err", err)
+		return nil
+	}
+	draft.Truncate(draft.Len() - len("\n"))
+	draft.WriteString(after)
+	return bytes.Clone(draft.Bytes())
 }
 
 // mustMarshal encodes the hub's own values, which are strings and numbers.

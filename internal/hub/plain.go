@@ -47,7 +47,7 @@ func (p *plainClient) start(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	c, refusal := h.admit(l, plain, r, query.Get("token"))
 	if refusal != nil {
-		l.send(plain.event(errorEvent, mustMarshal(refusal)))
+		l.send(h.frame(plain, errorEvent, refusal))
 		l.end(websocket.StatusPolicyViolation)
 		return
 	}
