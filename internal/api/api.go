@@ -154,6 +154,7 @@ func (a *API) declareRoutes(mux *http.ServeMux) {
 		"cookie": {Type: "apiKey", In: "cookie", Name: cookieName},
 	}
 	a.rest = humago.New(mux, cfg)
+	a.describeChanges()
 	a.accountRoutes()
 	a.draftRoutes()
 	a.gameRoutes()

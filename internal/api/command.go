@@ -1,11 +1,11 @@
 package api
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
-	"maps"
-	"slices"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
+	"strconv"
 	"strings"
 
 	"github.com/baize-games/baize/engine"
@@ -16,19 +16,16 @@ import (
 
 const protocolVersion = 1
 
-// An envelope is the part of a move over a live connection that is not the
-// action's own parameters, which lie beside it.
-type envelope struct {
-	ProtocolVersion int    `json:"protocolVersion"`
-	SessionID       string `json:"sessionId"`
-	CommandID       string `json:"commandId"`
-	ActionID        string `json:"actionId"`
-	PlayerID        string `json:"playerId"`
+// A socketMove is a flat message that makes a move. The action's own parameters lie
+// beside the fields of its envelope.
+type socketMove struct {
+	match.Command
+	versioned bool // it has a protocolVersion, which tells it from an event, as an action can have any name
+	version   int64
+	sessionID string
+	playerID  string
+	fault     error // the first field that is amiss
 }
-
-// envelopeFields are never parameters. An online move names its prompt, so it has
-// no use for expectedVersion.
-var envelopeFields = []string{"protocolVersion", "sessionId", "commandId", "actionId", "playerId", "type", "timestamp", "expectedVersion"}
 
 // A verdict is the reply to a command.
 type verdict struct {
@@ -41,19 +38,11 @@ type verdict struct {
 	Readings []engine.Reading `json:"readings,omitempty"`
 }
 
-// isCommand tells a move from an event by a field, as an action can have any name.
-func isCommand(m hub.Message) bool {
-	var probe struct {
-		ProtocolVersion json.RawMessage `json:"protocolVersion"`
-	}
-	return json.Unmarshal(m.Raw, &probe) == nil && probe.ProtocolVersion != nil
-}
-
-func (a *API) command(ctx context.Context, c *hub.Conn, m hub.Message) {
-	e, cmd, err := parseCommand(m, c.User)
+func (a *API) command(ctx context.Context, c *hub.Conn, m *socketMove) {
+	err := m.check(c.User)
 	if err == nil {
-		err = a.Matches.Submit(ctx, e.SessionID, c.User, cmd, func(r match.Receipt) error {
-			c.SendFlat("ACK", verdict{Type: "ACK", CommandID: e.CommandID, Version: r.Version})
+		err = a.Matches.Submit(ctx, m.sessionID, c.User, m.Command, func(r match.Receipt) error {
+			c.SendFlat("ACK", &verdict{Type: "ACK", CommandID: m.ID, Version: r.Version})
 			return nil
 		})
 	}
@@ -61,40 +50,107 @@ func (a *API) command(ctx context.Context, c *hub.Conn, m hub.Message) {
 		return
 	}
 	f := a.explain("command", err)
-	rejected := verdict{Type: "REJECTED", CommandID: e.CommandID, Code: strings.ToUpper(f.Data.Reason), Message: f.Message, Readings: f.Data.Readings}
+	rejected := verdict{Type: "REJECTED", CommandID: m.ID, Code: strings.ToUpper(f.Data.Reason), Message: f.Message, Readings: f.Data.Readings}
 	// The version stays 0 for someone who may not see the match.
-	_ = a.Matches.Watch(ctx, e.SessionID, c.User, func(v match.View) { rejected.Version = v.Version })
+	_ = a.Matches.Watch(ctx, m.sessionID, c.User, func(v match.View) { rejected.Version = v.Version })
 	c.SendFlat("REJECTED", rejected)
 }
 
-func parseCommand(m hub.Message, userID string) (e envelope, cmd match.Command, err error) {
-	bad := func(format string, args ...any) error {
-		return refusal.New(refusal.Malformed, "bad_message", format, args...)
-	}
-	var fields map[string]json.RawMessage
-	switch {
-	case json.Unmarshal(m.Raw, &e) != nil || json.Unmarshal(m.Raw, &fields) != nil:
-		return e, cmd, bad("A command's protocolVersion must be a number, and its ids strings.")
-	case e.ProtocolVersion != protocolVersion:
-		return e, cmd, refusal.New(refusal.Malformed, "unsupported_protocol", "This server speaks protocol version %d.", protocolVersion)
-	case e.SessionID == "" || e.ActionID == "":
-		return e, cmd, bad("A command needs a sessionId and an actionId.")
-	case e.PlayerID != "" && e.PlayerID != userID:
-		return e, cmd, refusal.New(refusal.Forbidden, "forbidden", "You can move only for yourself.")
-	}
+func badMessage(format string, args ...any) error {
+	return refusal.New(refusal.Malformed, "bad_message", format, args...)
+}
 
-	cmd = match.Command{ID: e.CommandID, Prompt: e.ActionID, Action: m.Type, Values: map[string]int64{}}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		var number *int64
-		switch field := fields[name]; {
-		case slices.Contains(envelopeFields, name):
-		case name == "combo" && bytes.HasPrefix(field, []byte("{")) && json.Unmarshal(field, &cmd.Combo) == nil:
-		case cmd.CardIDs == nil && bytes.HasPrefix(field, []byte("[")) && json.Unmarshal(field, &cmd.CardIDs) == nil:
-		case json.Unmarshal(field, &number) == nil && number != nil:
-			cmd.Values[name] = *number
-		default:
-			return e, cmd, bad("The field %.64q must be a whole number, or the one list of card ids.", name)
+func (m *socketMove) check(userID string) error {
+	switch {
+	case m.version != protocolVersion && m.fault == nil:
+		return refusal.New(refusal.Malformed, "unsupported_protocol", "This server speaks protocol version %d.", protocolVersion)
+	case m.sessionID == "" || m.Prompt == "":
+		return cmp.Or(m.fault, badMessage("A command needs a sessionId and an actionId."))
+	case m.playerID != "" && m.playerID != userID:
+		return refusal.New(refusal.Forbidden, "forbidden", "You can move only for yourself.")
+	}
+	return m.fault
+}
+
+// readMove reads a message in one pass, and reports whether it is a move.
+func readMove(message hub.Message) (*socketMove, bool) {
+	m := &socketMove{Action: message.Type}
+	_ = json.Unmarshal(message.Raw, m, lax) // what is not an object has no version
+	return m, m.versioned
+}
+
+// lax admits what the hub has admitted.
+var lax = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+
+// UnmarshalJSONFrom implements [json.UnmarshalerFrom].
+func (m *socketMove) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	if in.PeekKind() != '{' {
+		return in.SkipValue()
+	}
+	_, err := in.ReadToken()
+	for err == nil && in.PeekKind() == '"' {
+		var token jsontext.Token
+		if token, err = in.ReadToken(); err != nil {
+			return err
+		}
+		name := token.String()
+		var value jsontext.Value
+		if value, err = in.ReadValue(); err == nil {
+			m.fault = cmp.Or(m.fault, m.set(name, value))
 		}
 	}
-	return e, cmd, nil
+	if err == nil {
+		_, err = in.ReadToken()
+	}
+	return err
+}
+
+// set takes in one field.
+func (m *socketMove) set(name string, value jsontext.Value) error {
+	var id *string
+	switch name {
+	case "type", "timestamp", "expectedVersion": // an online move names its prompt, and needs no version
+		return nil
+	case "sessionId":
+		id = &m.sessionID
+	case "commandId":
+		id = &m.ID
+	case "actionId":
+		id = &m.Prompt
+	case "playerId":
+		id = &m.playerID
+	case "protocolVersion":
+		m.versioned = true
+		var err error
+		if m.version, err = strconv.ParseInt(string(value), 10, 64); err != nil {
+			return errEnvelope
+		}
+		return nil
+	default:
+		return m.setParameter(name, value)
+	}
+	text, err := jsontext.AppendUnquote(nil, value)
+	if *id = string(text); err != nil && value.Kind() != 'n' {
+		return errEnvelope
+	}
+	return nil
+}
+
+var errEnvelope = badMessage("A command's protocolVersion must be a number, and its ids strings.")
+
+func (m *socketMove) setParameter(name string, value jsontext.Value) error {
+	switch kind := value.Kind(); {
+	case kind == '{' && name == "combo" && json.Unmarshal(value, &m.Combo, lax) == nil:
+	case kind == '[' && m.CardIDs == nil && json.Unmarshal(value, &m.CardIDs, lax) == nil:
+	default:
+		number, err := strconv.ParseInt(string(value), 10, 64)
+		if err != nil {
+			return badMessage("The field %.64q must be a whole number, or the one list of card ids.", name)
+		}
+		if m.Values == nil {
+			m.Values = map[string]int64{}
+		}
+		m.Values[name] = number
+	}
+	return nil
 }

@@ -87,43 +87,49 @@ func (a *API) publishRoom(code string) {
 	}
 }
 
-// audience returns a user's connections that follow a match, or its room.
-func (a *API) audience(userID, matchID, roomCode string) []*hub.Conn {
-	return slices.DeleteFunc(a.hub.Conns(userID), func(c *hub.Conn) bool {
-		topics := c.Topics()
-		return !slices.Contains(topics, roomTopic(roomCode)) && !slices.Contains(topics, matchTopic(matchID))
-	})
-}
-
 // publishMatch sends each player their own view, and spectators the public one.
 func (a *API) publishMatch(change match.Change) {
-	if spectators := a.hub.Subscribers(watchTopic(change.RoomCode)); len(spectators) > 0 {
-		a.sendView(spectators, change.News, change.Public())
-	}
+	a.show(a.hub.Subscribers(watchTopic(change.RoomCode)), change, match.Anyone)
+	inRoom, inMatch := roomTopic(change.RoomCode), matchTopic(change.ID)
 	for _, userID := range change.Audience {
-		conns := a.audience(userID, change.ID, change.RoomCode)
-		if len(conns) == 0 {
-			continue
-		}
-		if view, ok := change.View(userID); ok {
-			a.sendView(conns, change.News, view)
-		}
+		a.show(slices.DeleteFunc(a.hub.Conns(userID), func(c *hub.Conn) bool { return !c.Follows(inRoom, inMatch) }), change, userID)
 	}
 }
 
-func (a *API) sendView(conns []*hub.Conn, news match.News, view match.View) {
-	snapshot := a.snapshot(view)
-	if news == match.Started {
-		a.hub.Send(conns, "game.started", snapshot)
-	} else {
-		a.hub.Send(conns, "game.updated", snapshot)
+// show tells one viewer's connections of a change.
+func (a *API) show(conns []*hub.Conn, change match.Change, viewerID string) {
+	var brief, whole []*hub.Conn
+	for _, c := range conns {
+		if c.Follows(changesOnly) {
+			brief = append(brief, c)
+		} else {
+			whole = append(whole, c)
+		}
 	}
+	if brief != nil {
+		if progress, ok := change.Progress(viewerID); ok {
+			a.hub.Send(brief, "game.changed", new(wireChanges(change.ID, &progress)))
+			conns = whole
+		}
+	}
+	if len(conns) == 0 {
+		return
+	}
+	view, ok := change.View(viewerID)
+	if !ok {
+		return
+	}
+	snapshot, event := a.snapshot(view), "game.updated"
+	if change.News == match.Started {
+		event = "game.started"
+	}
+	a.hub.Send(conns, event, &snapshot)
 	switch {
-	case news == match.Repeated:
+	case change.News == match.Repeated:
 	case view.Over():
-		a.hub.Send(conns, "game.finished", snapshot)
+		a.hub.Send(whole, "game.finished", &snapshot)
 	case slices.ContainsFunc(view.Prompts, func(p match.Prompt) bool { return p.New && p.Seat == view.Viewer }):
-		a.hub.Send(conns, "game.pending_action", snapshot.PendingAction)
+		a.hub.Send(whole, "game.pending_action", snapshot.PendingAction)
 	}
 }
 

@@ -29,6 +29,11 @@ type Move struct {
 	Combo   engine.Reading   `json:"combo,omitzero" doc:"What the cards are played as, as far as there is a choice"`
 }
 
+// Receipt says that a move is stored.
+type Receipt struct {
+	Version int `json:"version" doc:"That the move produced"`
+}
+
 // Hints are legal answers to a prompt.
 type Hints struct {
 	Moves    []Move `json:"moves" doc:"At most 50 for each action"`
@@ -92,6 +97,7 @@ func (a *API) matchRoutes() {
 	route(a, endpoint{pattern: "GET /games/{sessionId}/translation", id: "matchTranslation", summary: "Get a match's texts in a language, by original"}, a.matchTranslation)
 	route(a, endpoint{pattern: "GET /games/{sessionId}/actions/{actionId}/hints", id: "hints", summary: "List legal answers to the caller's prompt"}, a.hints)
 	route(a, endpoint{pattern: prompt, id: "answer", summary: "Answer any prompt"}, a.answer)
+	route(a, endpoint{pattern: prompt + "/submit", id: "submit", summary: "Answer any prompt, and get no snapshot back"}, a.submit)
 	route(a, endpoint{pattern: prompt + "/play-cards", id: "playCards", summary: "Answer with cards"}, a.playCards)
 	route(a, endpoint{pattern: prompt + "/skip", id: "skip", summary: "Answer with nothing"}, a.skip)
 	route(a, endpoint{pattern: prompt + "/choose", id: "choose", summary: "Answer with an option"}, a.choose)
@@ -160,11 +166,20 @@ func wireHints(hints []match.Command, complete bool) Hints {
 	return Hints{each(hints, func(h match.Command) Move { return Move{h.Action, h.CardIDs, h.Values, h.Combo} }), complete}
 }
 
+func (f *answerForm) command(prompt string) match.Command {
+	return match.Command{ID: f.CommandID, Prompt: prompt, Action: f.Action, CardIDs: f.CardIDs, Values: f.Values, Combo: f.Combo}
+}
+
 func (a *API) answer(c *call, in *answering[answerForm]) (Snapshot, error) {
-	form := in.Body
-	return a.move(c, in.SessionID, match.Command{
-		ID: form.CommandID, Prompt: in.ActionID, Action: form.Action, CardIDs: form.CardIDs, Values: form.Values, Combo: form.Combo,
+	return a.move(c, in.SessionID, in.Body.command(in.ActionID))
+}
+
+func (a *API) submit(c *call, in *answering[answerForm]) (receipt Receipt, err error) {
+	err = a.makeMove(c, in.SessionID, in.Body.command(in.ActionID), func(r match.Receipt) error {
+		receipt.Version = r.Version
+		return nil
 	})
+	return receipt, err
 }
 
 func (a *API) playCards(c *call, in *answering[playForm]) (Snapshot, error) {
@@ -184,14 +199,19 @@ func (a *API) choose(c *call, in *answering[chooseForm]) (Snapshot, error) {
 }
 
 func (a *API) move(c *call, matchID string, cmd match.Command) (snapshot Snapshot, err error) {
-	a.presence.note(c.User.ID)
-	err = a.Matches.Submit(c, matchID, c.User.ID, cmd, func(r match.Receipt) error {
+	err = a.makeMove(c, matchID, cmd, func(r match.Receipt) error {
 		view, err := r.View()
 		if err == nil {
 			snapshot = a.snapshot(view)
 		}
 		return err
 	})
-	a.tellRefusal(c.User.ID, matchID, cmd, err)
 	return snapshot, err
+}
+
+func (a *API) makeMove(c *call, matchID string, cmd match.Command, done func(match.Receipt) error) error {
+	a.presence.note(c.User.ID)
+	err := a.Matches.Submit(c, matchID, c.User.ID, cmd, done)
+	a.tellRefusal(c.User.ID, matchID, cmd, err)
+	return err
 }

@@ -53,6 +53,9 @@ func (a *API) connected(c *hub.Conn, query url.Values) {
 		return
 	}
 	c.Subscribe(everyone)
+	if query.Get("updates") == "changes" {
+		c.Subscribe(changesOnly)
+	}
 	if !a.presence.recent(c.User) {
 		a.showPresence(ctx, c.User)
 	}
@@ -80,8 +83,8 @@ func (a *API) received(c *hub.Conn, m hub.Message) {
 		a.twinReceived(ctx, c, link, m.Raw)
 		return
 	}
-	if isCommand(m) {
-		a.command(ctx, c, m)
+	if move, isMove := readMove(m); isMove {
+		a.command(ctx, c, move)
 		return
 	}
 	a.report(c, "event", a.event(ctx, c, m))

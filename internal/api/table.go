@@ -31,11 +31,7 @@ type CardDisplay struct {
 }
 
 func wireFace(f *engine.Face) Face {
-	face := Face{map[string]int64{}, map[string]string{}, CardDisplay{f.Rank, f.Suit, f.Title, f.Text, f.Picture}}
-	for _, p := range f.Properties {
-		face.Properties[p.Name], face.Labels[p.Name] = p.Value, p.Label
-	}
-	return face
+	return Face{f.Values, f.Labels, CardDisplay{f.Rank, f.Suit, f.Title, f.Text, f.Picture}}
 }
 
 func wireCard(c engine.CardView) Card { return Card{c.ID, wireFace(c.Face)} }

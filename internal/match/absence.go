@@ -115,7 +115,10 @@ func (s *Service) Abandon(ctx context.Context, id, userID string) error {
 	})
 }
 
-// MovedSince reports whether a match has had a move since the given time.
-func MovedSince(ctx context.Context, r store.Reader, id string, since int64) (bool, error) {
+// MovedSince reports whether a match has had a move since a time that is long past.
+func (s *Service) MovedSince(ctx context.Context, r store.Reader, id string, since int64) (bool, error) {
+	if s.journal.batchesOf(id) != nil {
+		return true, nil
+	}
 	return store.Exists(ctx, r, `SELECT 1 FROM match_log WHERE match_id = $1 AND made_at >= $2`, id, since)
 }

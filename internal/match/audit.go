@@ -21,18 +21,18 @@ type Audit struct {
 
 // Examine plays a stored match again. It only reads, so it is safe beside a running server.
 func Examine(ctx context.Context, db *store.DB, games *catalog.Service, id string) (audit Audit, err error) {
-	type row struct {
-		number int
-		entry  []byte
-	}
-	rows, err := store.Read(ctx, db, func(r store.Reader) (_ []row, err error) {
-		if audit.Record, err = Find(ctx, r, id); err != nil {
+	m := newMatch()
+	rows, err := store.Read(ctx, db, func(r store.Reader) (_ []storedLine, err error) {
+		if m.Record, err = Find(ctx, r, id); err != nil {
 			return nil, err
 		}
-		return store.Select(ctx, r, func(r *row) []any { return []any{&r.number, &r.entry} },
-			`SELECT number, entry FROM match_log WHERE match_id = $1 ORDER BY number`, id)
+		journal, err := openJournal(ctx, r)
+		if err := errors.Join(err, m.readRequests(ctx, r)); err != nil {
+			return nil, err
+		}
+		return m.readLines(ctx, r, journal)
 	})
-	if err != nil {
+	if audit.Record = m.Record; err != nil {
 		return audit, err
 	}
 	game, err := games.Load(ctx, audit.Game, audit.forRules())
@@ -44,9 +44,9 @@ func Examine(ctx context.Context, db *store.DB, games *catalog.Service, id strin
 	var entries []engine.Entry
 	for n, row := range rows {
 		var entry engine.Entry
-		if row.number != n {
+		if row.Number != n {
 			audit.Flaw = fmt.Errorf("log entry %d is missing", n)
-		} else if err := json.Unmarshal(row.entry, &entry); err != nil {
+		} else if err := json.Unmarshal(row.Entry, &entry); err != nil {
 			audit.Flaw = fmt.Errorf("log entry %d: %w", n, err)
 		}
 		if audit.Flaw != nil {

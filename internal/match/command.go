@@ -112,7 +112,7 @@ func (m *match) checkOpen(seat engine.Seat, prompt string) error {
 
 // prompt returns the prompt that a seat has open.
 func (m *match) prompt(seat engine.Seat) Prompt {
-	prompts := m.state.View(seat).Prompts
+	prompts := m.state.Prompts(seat)
 	return Prompt{Prompt: prompts[slices.IndexFunc(prompts, func(p engine.Prompt) bool { return p.Seat == seat })]}
 }
 
@@ -128,13 +128,19 @@ func (s *Service) play(ctx context.Context, m *match, move engine.Move, l line) 
 	if !m.Over() && m.deserted() {
 		m.end(Abandoned, "Everyone has been away for too long.")
 	}
+	if err := m.writeDown(); err != nil {
+		return err
+	}
+	if !recounted && !m.Over() && m.nextDue(l.uptime) >= m.due && len(m.unsaved) < mostUnsaved {
+		return s.committed(m, Advanced, s.journal.add(context.WithoutCancel(ctx), s.write, m.ID, &m.unsaved[len(m.unsaved)-1]))
+	}
 	return s.commit(ctx, m, Advanced, func(ctx context.Context, tx *store.Tx, m *match) error {
 		if recounted {
 			if err := saveMissed(ctx, tx, m, move.Seat); err != nil {
 				return err
 			}
 		}
-		return s.saveMove(ctx, tx, m)
+		return s.saveOutlook(ctx, tx, m)
 	})
 }
 

@@ -76,8 +76,8 @@ func TestAfterAFailedCommitPlayersSeeWhatWasStored(t *testing.T) {
 			}
 			s.write = s.db.Write
 			must(t, submit())
-			var lines int
-			must(t, s.db.QueryRowContext(t.Context(), `SELECT COUNT(*) FROM match_log`).Scan(&lines))
+			must(t, s.Flush(t.Context()))
+			lines := rows(t, s, "match_log")
 			if acknowledged != 1 || lines != 2 || shown[len(shown)-1] != 1 {
 				t.Errorf("after the resend move %d is acknowledged, %v shown, and the log has %d lines", acknowledged, shown, lines)
 			}
@@ -91,8 +91,8 @@ func TestNobodyHearsOfAMoveBeforeItIsCommitted(t *testing.T) {
 	told := 0
 	tell := func() {
 		told++
-		if committed, err := store.Exists(t.Context(), s.db, `SELECT 1 FROM match_log WHERE number = 1`); !committed {
-			t.Errorf("another reader cannot find the move yet (%v)", err)
+		if version, _ := story(t, successor(t, s), id); version != 1 {
+			t.Error("another reader cannot find the move yet")
 		}
 	}
 	s.OnChange = func(Change) { tell() }

@@ -30,6 +30,9 @@ func (s *Service) Run(ctx context.Context, idle time.Duration) {
 	wg.Go(func() { s.every(ctx, pollEvery, s.fireDeadlines) })
 	wg.Go(func() { s.every(ctx, markEvery, s.markClock) })
 	wg.Go(func() {
+		s.every(ctx, time.Second, func(ctx context.Context) error { return s.emptyJournal(ctx, time.Now().Add(-longestUnsaved)) })
+	})
+	wg.Go(func() {
 		s.every(ctx, idle/4, func(context.Context) error { s.forgetIdle(time.Now().Add(-idle)); return nil })
 	})
 	wg.Wait()

@@ -40,7 +40,7 @@ func (s *Service) Deal(ctx context.Context, setup Setup) (Dealt, error) {
 	m.state, m.game = engine.Start(game.Engine, m.secret), game
 	m.note(line{madeAt: m.StartedAt, uptime: s.clock.now()}, nil)
 	m.settle()
-	return Dealt{s, m}, nil
+	return Dealt{s, m}, m.writeDown()
 }
 
 // ID returns the id that the match will have.
@@ -68,38 +68,45 @@ func (d Dealt) Begin(ctx context.Context, tx *store.Tx) error {
 			s.log.Error("cannot announce a match", "match", m.ID, "err", err)
 		}
 	})
-	return s.saveMove(ctx, tx, m)
+	return errors.Join(m.saveLines(ctx, tx), s.saveOutlook(ctx, tx, m))
 }
 
 // commit stores what has been done to a match in memory, and then publishes it.
 func (s *Service) commit(ctx context.Context, m *match, news News, save func(context.Context, *store.Tx, *match) error) error {
-	err := s.write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error { return save(ctx, tx, m) })
-	if err != nil {
-		return fmt.Errorf("match %s: %w", m.ID, errors.Join(store.ErrUncertain, err))
+	return s.committed(m, news, s.store(ctx, m, save))
+}
+
+// committed publishes a match, unless storing it has failed.
+func (s *Service) committed(m *match, news News, failure error) error {
+	if failure != nil {
+		return fmt.Errorf("match %s: %w", m.ID, errors.Join(store.ErrUncertain, failure))
 	}
 	s.publish(m, news, "")
 	return nil
 }
 
-// saveMove stores the latest line. For most moves that is all: a new deadline is
-// usually later than the stored one, which is put right when it comes up.
-func (s *Service) saveMove(ctx context.Context, tx *store.Tx, m *match) error {
-	number := len(m.lines) - 1
-	l := m.lines[number]
-	entry, err := json.Marshal(m.state.Entry(number))
-	if err != nil {
-		return err
+// store completes a match's log, in one commit with whatever else there is to save.
+func (s *Service) store(ctx context.Context, m *match, save func(context.Context, *store.Tx, *match) error) error {
+	err := s.write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error {
+		if err := m.saveLines(ctx, tx); err != nil || save == nil {
+			return err
+		}
+		return save(ctx, tx, m)
+	})
+	if err == nil {
+		m.unsaved = nil
+		s.journal.saved(m.ID)
 	}
-	if err := tx.Exec(ctx, `
-		INSERT INTO match_log (match_id, number, made_at, uptime, command_id, card_ids, timed_out, by_bot, entry)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-		m.ID, number, l.madeAt, l.uptime, l.commandID, l.cardIDs, l.timedOut, l.byBot, string(entry)); err != nil {
-		return err
-	}
+	return err
+}
+
+// saveOutlook stores how a match ended, or when it is next due. A new deadline is usually
+// later than the stored one, which is put right when it comes up.
+func (s *Service) saveOutlook(ctx context.Context, tx *store.Tx, m *match) error {
 	if m.Over() {
 		return s.saveEnd(ctx, tx, m)
 	}
-	if next := m.nextDue(l.uptime); next < m.due {
+	if next := m.nextDue(m.lines[len(m.lines)-1].uptime); next < m.due {
 		return s.saveDue(ctx, tx, m, next)
 	}
 	return nil
@@ -129,16 +136,6 @@ func (s *Service) saveEnd(ctx context.Context, tx *store.Tx, m *match) error {
 		m.EndedAt, m.Ending, m.Message, m.ID)
 }
 
-// A storedLine is a row of the log.
-type storedLine struct {
-	line
-	entry []byte
-}
-
-func (l *storedLine) fields() []any {
-	return []any{&l.madeAt, &l.uptime, &l.commandID, &l.cardIDs, &l.timedOut, &l.byBot, &l.entry}
-}
-
 // load rebuilds a match from the database. One whose game or log is damaged loads
 // with no state, so that it can still be listed and closed.
 func (s *Service) load(ctx context.Context, id string) (*match, error) {
@@ -156,8 +153,7 @@ func (s *Service) load(ctx context.Context, id string) (*match, error) {
 		if err := m.readRequests(ctx, r); err != nil {
 			return nil, err
 		}
-		return store.Select(ctx, r, (*storedLine).fields, `
-			SELECT made_at, uptime, command_id, card_ids, timed_out, by_bot, entry FROM match_log WHERE match_id = $1 ORDER BY number`, id)
+		return m.readLines(ctx, r, s.journal)
 	})
 	if err != nil {
 		return nil, err
@@ -173,11 +169,7 @@ func (s *Service) load(ctx context.Context, id string) (*match, error) {
 	if err != nil {
 		s.log.Error("cannot load a match", "match", id, "err", err)
 		m.state, m.lines = nil, make([]line, len(stored))
-		for _, r := range m.requests {
-			if r.status == Granted {
-				m.era = r.era()
-			}
-		}
+		m.era = m.latestEra()
 	}
 	if m.Over() || m.state == nil {
 		clear(m.open[:])
@@ -188,8 +180,8 @@ func (s *Service) load(ctx context.Context, id string) (*match, error) {
 func (m *match) restore(stored []storedLine) error {
 	entries, lines := make([]engine.Entry, len(stored)), make([]line, len(stored))
 	for i, l := range stored {
-		lines[i] = l.line
-		if err := json.Unmarshal(l.entry, &entries[i]); err != nil {
+		lines[i] = l.line()
+		if err := json.Unmarshal(l.Entry, &entries[i]); err != nil {
 			return fmt.Errorf("log entry %d: %w", i, err)
 		}
 	}

@@ -17,11 +17,13 @@ type match struct {
 	state  *engine.State // nil if the log cannot be replayed
 	due    uptime        // as stored: nothing is due earlier
 
-	lines    []line
-	open     [rules.MaxSeats]opening
-	sealed   bool              // several were opened at once, and all must be answered
-	answered map[string]int    // the line that answered each prompt
-	commands map[commandID]int // the line that each command became
+	lines     []line
+	unsaved   []storedLine // the latest, which are not in the log yet
+	followers []follower   // by seat, and then the spectators
+	open      [rules.MaxSeats]opening
+	sealed    bool              // several were opened at once, and all must be answered
+	answered  map[string]int    // the line that answered each prompt
+	commands  map[commandID]int // the line that each command became
 
 	requests  []request // to take moves back, in order
 	era       era
@@ -113,7 +115,7 @@ func (m *match) asked() (count int) {
 
 // openPrompts starts the clocks of the prompts that are new.
 func (m *match) openPrompts(now uptime) {
-	before, prompts := m.open, m.state.View(engine.Spectator).Prompts
+	before, prompts := m.open, m.state.Prompts(engine.Spectator)
 	clear(m.open[:])
 	for _, p := range prompts {
 		id := m.promptID(p.ID)

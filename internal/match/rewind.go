@@ -2,8 +2,8 @@ package match
 
 import (
 	"context"
-	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/baize-games/baize/engine"
@@ -69,10 +69,11 @@ type era struct {
 // promptID has the match's id in it, so that a move kept from an earlier match cannot
 // fit this one, and the era for the same reason.
 func (m *match) promptID(number int) string {
-	if m.era.began == 0 {
-		return fmt.Sprintf("%.8s-%d", m.ID, number)
+	id := m.ID[:min(len(m.ID), 8)] + "-" + strconv.Itoa(number)
+	if m.era.began != 0 {
+		id += "-" + strconv.Itoa(m.era.began)
 	}
-	return fmt.Sprintf("%.8s-%d-%d", m.ID, number, m.era.began)
+	return id
 }
 
 // resume begins the era of the latest take-back that led to where the log now ends, if
@@ -88,6 +89,15 @@ func (m *match) resume() {
 	}
 }
 
+func (m *match) latestEra() era {
+	for _, r := range slices.Backward(m.requests) {
+		if r.status == Granted {
+			return r.era()
+		}
+	}
+	return era{}
+}
+
 func (r request) era() era { return era{began: r.version + 1, skipped: r.version + 1 - (r.line - 1)} }
 
 // grant cuts the log short of the latest request's move. The match is then rebuilt as
@@ -96,7 +106,7 @@ func (s *Service) grant(ctx context.Context, m *match) error {
 	r := &m.requests[len(m.requests)-1]
 	r.status, r.grantedAt, r.uptime = Granted, time.Now().UnixMilli(), s.clock.now()
 	rewound := newMatch()
-	rewound.Record, rewound.secret, rewound.game, rewound.requests = m.Record, m.secret, m.game, m.requests
+	rewound.Record, rewound.secret, rewound.game, rewound.requests, rewound.unsaved = m.Record, m.secret, m.game, m.requests, m.unsaved
 	if err := rewound.replay(m.entries(r.line), m.lines); err != nil {
 		return err
 	}

@@ -36,29 +36,6 @@ var (
 	errBroken  = refusal.New(refusal.Conflict, "match_broken", "The server cannot load this match. Leave the room to close it.")
 )
 
-// News is what a Change is about.
-type News int
-
-// The kinds of news.
-const (
-	Started  News = iota // the match has begun
-	Advanced             // a move was made or taken back, or the match ended
-	Repeated             // no move was made, but something about a player or a request changed
-)
-
-// A Change tells of a match that has something to show its players.
-type Change struct {
-	News     News
-	ID       string
-	RoomCode string
-	Audience []string // the users to tell
-	// View returns a user's view, or false if they have no seat. It may be called
-	// only until OnChange returns.
-	View func(userID string) (View, bool)
-	// Public returns what a spectator sees, on the same terms.
-	Public func() View
-}
-
 // Service runs matches. Set its exported fields before using it.
 type Service struct {
 	// OnChange is called with the match locked, so that changes reach everyone in
@@ -76,7 +53,8 @@ type Service struct {
 	clock *clock
 	crew  *crew
 	// write is db.Write, except in tests of commits that fail.
-	write func(context.Context, func(context.Context, *store.Tx) error) error
+	write   writer
+	journal *journal
 
 	mu    sync.Mutex
 	slots map[string]*slot
@@ -104,11 +82,15 @@ func New(ctx context.Context, db *store.DB, games *catalog.Service, bots Bots, l
 	if err != nil {
 		return nil, err
 	}
+	journal, err := openJournal(ctx, db)
+	if err != nil {
+		return nil, err
+	}
 	return &Service{
 		OnChange: func(Change) {},
 		OnResult: func(context.Context, *store.Tx, *Record) error { return nil },
 		OnEnd:    func(string) {},
-		db:       db, games: games, log: log, clock: clock, crew: newCrew(bots), write: db.Write,
+		db:       db, games: games, log: log, clock: clock, crew: newCrew(bots), write: db.Write, journal: journal,
 		slots: map[string]*slot{},
 	}, nil
 }
@@ -221,32 +203,6 @@ func (s *Service) withViewer(ctx context.Context, id, userID string, work func(*
 		sl.usedAt = time.Now()
 		return work(sl.match, engine.Spectator)
 	})
-}
-
-// publish tells all of a match's players, but for the user to leave out, if any.
-func (s *Service) publish(m *match, news News, leaveOut string) {
-	if news != Repeated && m.Over() {
-		m.endAnnounced = true
-	}
-	change := Change{News: news, ID: m.ID, RoomCode: m.RoomCode}
-	for _, seat := range m.Seats {
-		if seat.UserID != leaveOut {
-			change.Audience = append(change.Audience, seat.UserID)
-		}
-	}
-	change.View = func(userID string) (View, bool) {
-		seat, seated := m.SeatOf(userID)
-		if !seated {
-			return View{}, false
-		}
-		view, err := s.view(m, seat)
-		return view, err == nil
-	}
-	change.Public = func() View {
-		view, _ := s.view(m, engine.Spectator) // a match that cannot load still has its record
-		return view
-	}
-	s.OnChange(change)
 }
 
 // Repeat publishes a match as it stands to all players but one, for a caller that

@@ -103,17 +103,25 @@ func (s *Service) Translation(ctx context.Context, id, userID, language string) 
 
 func (s *Service) view(m *match, viewer engine.Seat) (View, error) {
 	view := m.view(viewer)
-	next, _ := m.nextDeadline() // which may be about to fire, and must not show as past
-	view.Now, view.TakeBack = s.clock.wall(min(s.clock.now(), next)), m.takeBack(viewer)
-	if m.state == nil && !m.Over() {
+	view.Now, view.TakeBack = s.timeAt(m, view.Prompts), m.takeBack(viewer)
+	switch {
+	case m.state != nil:
+		m.follow(viewer)
+	case !m.Over():
 		return view, errBroken
 	}
-	for i, p := range view.Prompts {
+	return view, nil
+}
+
+// timeAt returns the time to show with some prompts, and gives them their deadlines.
+func (s *Service) timeAt(m *match, prompts []Prompt) int64 {
+	for i, p := range prompts {
 		if deadline := m.open[p.Seat].deadline; deadline != never {
-			view.Prompts[i].DeadlineAt = s.clock.wall(deadline)
+			prompts[i].DeadlineAt = s.clock.wall(deadline)
 		}
 	}
-	return view, nil
+	next, _ := m.nextDeadline() // which may be about to fire, and must not show as past
+	return s.clock.wall(min(s.clock.now(), next))
 }
 
 // view is as much of a View as needs no clock.
@@ -127,12 +135,17 @@ func (m *match) view(viewer engine.Seat) View {
 	for n := max(len(m.lines)-recentSteps, 0); n < len(m.lines); n++ {
 		view.Recent = append(view.Recent, m.step(viewer, n))
 	}
-	for _, p := range seen.Prompts {
+	view.Prompts = m.prompts(seen.Prompts)
+	return view
+}
+
+func (m *match) prompts(asked []engine.Prompt) (open []Prompt) {
+	for _, p := range asked {
 		// With no opening, the match was ended from outside its rules.
-		if o := m.open[p.Seat]; o.id != "" {
+		if o := &m.open[p.Seat]; o.id != "" {
 			p.Seconds = o.seconds
-			view.Prompts = append(view.Prompts, Prompt{Prompt: p, ID: o.id, New: o.line == len(m.lines)-1})
+			open = append(open, Prompt{Prompt: p, ID: o.id, New: o.line == len(m.lines)-1})
 		}
 	}
-	return view
+	return open
 }

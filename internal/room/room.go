@@ -246,7 +246,7 @@ func (s *Service) sweep(ctx context.Context, id string, before int64) error {
 			tx.AfterCommit(func() { s.OnChange(room.Code) })
 			return tx.Exec(ctx, `DELETE FROM rooms WHERE id = $1 AND changed_at < $2`, id, before)
 		case room.alone():
-			if moved, err := match.MovedSince(ctx, tx, room.MatchID, before); !moved {
+			if moved, err := s.matches.MovedSince(ctx, tx, room.MatchID, before); !moved {
 				forgotten = &room
 				return err
 			}

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/pool"
 	. "github.com/baize-games/baize/internal/server/servertest"
-	"github.com/baize-games/baize/internal/store"
 )
 
 // occupy takes every slot of a pool, as slow work would, until it is told to let go.
@@ -39,8 +39,8 @@ func (f *fixture) against(text string) (*Client, *Table) {
 func (f *fixture) awaitMove(matchID string, number int) {
 	f.t.Helper()
 	Eventually(f.t, fmt.Sprint("move ", number, " is made"), func() bool {
-		made, _ := store.Exists(f.t.Context(), f.db, `SELECT 1 FROM match_log WHERE match_id = $1 AND number = $2`, matchID, number)
-		return made
+		audit, err := match.Examine(f.t.Context(), f.db, f.api.Games, matchID)
+		return err == nil && audit.State.Moves() >= number
 	})
 }
 

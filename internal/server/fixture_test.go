@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"net"
 	"strings"
@@ -109,9 +110,10 @@ func signUp(name string) JSON {
 	return JSON{"email": name + "@example.org", "username": name, "password": secretWord}
 }
 
+// exec tampers with the database, in which every move is then in its match's log.
 func (f *fixture) exec(query string, args ...any) {
 	f.t.Helper()
-	if err := f.db.Exec(f.t.Context(), query, args...); err != nil {
+	if err := errors.Join(f.api.Matches.Flush(f.t.Context()), f.db.Exec(f.t.Context(), query, args...)); err != nil {
 		f.t.Fatal(err)
 	}
 }

@@ -69,10 +69,7 @@ func TestPitfall12ADeadlineOutlivesARestartAndFiresOnce(t *testing.T) {
 	restarted := time.Now()
 	f.restart(table.Players...)
 	// Nobody may touch the match until it has moved by itself.
-	Eventually(t, "the deadline fires", func() bool {
-		moved, err := store.Exists(t.Context(), f.db, `SELECT 1 FROM match_log WHERE number = 1`)
-		return moved || err != nil
-	})
+	f.awaitMove(table.MatchID, 1)
 	f.restart(table.Players...)
 	view := table.Players[0].Look(table.MatchID)
 	last := view.Recent[len(view.Recent)-1]

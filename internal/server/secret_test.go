@@ -249,6 +249,7 @@ func TestPitfall4TheSeedNeverLeavesTheServer(t *testing.T) {
 	f := start(t)
 	table := f.play(redraw)
 	table.Move(0)
+	f.restart(table.Players...) // which leaves the move in the log
 	var (
 		secret [32]byte
 		stored []byte

@@ -169,7 +169,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	if errors.Is(err, http.ErrServerClosed) {
 		err = nil
 	}
-	return errors.Join(err, s.db.Close(), s.claim.Close())
+	return errors.Join(err, s.api.Matches.Flush(context.WithoutCancel(ctx)), s.db.Close(), s.claim.Close())
 }
 
 // sweep clears away what has expired, until ctx is done.

@@ -1,0 +1,182 @@
+package match
+
+import (
+	"bytes"
+	"context"
+	"encoding/json/v2"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	fastjson "github.com/goccy/go-json"
+
+	"github.com/baize-games/baize/internal/store"
+)
+
+// A journal takes the moves of all matches, and stores as one row however many arrive
+// during a commit. In the log each would dirty a page of its own, since that is kept in
+// order of matches. A match's lines move there together, later: when it ends, has anything
+// else to store, or has left them here for long. Until then they are as durable here.
+type journal struct {
+	mu      sync.Mutex
+	open    *batch             // that lines are being added to, if any
+	size    int                // that it is likely to need
+	latest  int64              // the number of the last batch
+	oldest  int64              // no batch below this is stored
+	unsaved map[string]*traces // by match
+}
+
+// traces say where the lines are that a match may not have in its log.
+type traces struct {
+	since   time.Time
+	batches []int64 // rising; one whose commit failed may not exist
+}
+
+type batch struct {
+	number int64
+	lines  []byte
+	err    error
+	done   chan struct{}
+}
+
+// A writer is [store.DB.Write].
+type writer func(context.Context, func(context.Context, *store.Tx) error) error
+
+// openJournal finds the lines that a server left behind when it was killed.
+func openJournal(ctx context.Context, r store.Reader) (*journal, error) {
+	batches, err := store.Select(ctx, r, func(b *batch) []any { return []any{&b.number, &b.lines} },
+		`SELECT batch, lines FROM match_journal ORDER BY batch`)
+	j := &journal{unsaved: map[string]*traces{}}
+	for _, b := range batches {
+		j.latest = b.number
+		for text := range bytes.Lines(b.lines) {
+			id, _, _ := bytes.Cut(text, []byte(" "))
+			j.trace(string(id), b.number)
+		}
+	}
+	if len(batches) == 0 {
+		j.oldest = j.latest + 1
+	}
+	return j, err
+}
+
+func (j *journal) trace(id string, batch int64) {
+	t := j.unsaved[id]
+	if t == nil {
+		t = &traces{since: time.Now()}
+		j.unsaved[id] = t
+	}
+	t.batches = append(t.batches, batch)
+}
+
+// add returns once a line is on disk. Whoever opens a batch writes it, and it takes lines
+// until its turn comes.
+func (j *journal) add(ctx context.Context, write writer, id string, l *storedLine) error {
+	text, err := fastjson.Marshal(l)
+	if err != nil {
+		return err
+	}
+	j.mu.Lock()
+	b, leads := j.open, j.open == nil
+	if leads {
+		j.latest++
+		b = &batch{number: j.latest, lines: make([]byte, 0, j.size), done: make(chan struct{})}
+		j.open = b
+	}
+	b.lines = append(append(append(append(b.lines, id...), ' '), text...), '\n')
+	j.trace(id, b.number)
+	j.mu.Unlock()
+
+	if leads {
+		b.err = write(ctx, func(ctx context.Context, tx *store.Tx) error {
+			j.seal(b)
+			return tx.Exec(ctx, `INSERT INTO match_journal (batch, lines) VALUES ($1, $2)`, b.number, b.lines)
+		})
+		j.seal(b) // if its turn never came
+		close(b.done)
+	}
+	<-b.done
+	return b.err
+}
+
+func (j *journal) seal(b *batch) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.open == b {
+		j.open, j.size = nil, len(b.lines)*5/4
+	}
+}
+
+// batchesOf returns the batches that may hold lines which a match's log lacks.
+func (j *journal) batchesOf(id string) []int64 {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if t := j.unsaved[id]; t != nil {
+		return slices.Clone(t.batches)
+	}
+	return nil
+}
+
+// linesOf returns a match's lines, oldest first. Some may be in its log already, or have
+// been taken back. The match must be locked.
+func (j *journal) linesOf(ctx context.Context, r store.Reader, id string) (lines []storedLine, err error) {
+	prefix := []byte(id + " ")
+	for _, number := range j.batchesOf(id) {
+		var all []byte
+		if err := r.QueryRowContext(ctx, `SELECT lines FROM match_journal WHERE batch = $1`, number).Scan(&all); store.OrMissing(err, nil) != nil {
+			return nil, err
+		}
+		for text := range bytes.Lines(all) {
+			if text, own := bytes.CutPrefix(text, prefix); own {
+				lines = append(lines, storedLine{})
+				if err := json.Unmarshal(text, &lines[len(lines)-1]); err != nil {
+					return nil, fmt.Errorf("batch %d of the journal: %w", number, err)
+				}
+			}
+		}
+	}
+	return lines, nil
+}
+
+// saved notes that all of a match's lines are in its log. The match must be locked.
+func (j *journal) saved(id string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	delete(j.unsaved, id)
+}
+
+// waiting returns the matches that have had lines here since before a time.
+func (j *journal) waiting(before time.Time) (ids []string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	for id, t := range j.unsaved {
+		if t.since.Before(before) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// trim deletes the batches that no match needs.
+func (j *journal) trim(ctx context.Context, write writer) error {
+	j.mu.Lock()
+	needed := j.latest + 1
+	for _, t := range j.unsaved {
+		needed = min(needed, t.batches[0])
+	}
+	idle := needed == j.oldest
+	j.mu.Unlock()
+	if idle {
+		return nil
+	}
+	err := write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		return tx.Exec(ctx, `DELETE FROM match_journal WHERE batch < $1`, needed)
+	})
+	if err == nil {
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		j.oldest = needed
+	}
+	return err
+}
