@@ -22,7 +22,7 @@ export class LiveRoom {
     private readonly listener: RoomListener,
   ) {
     // Each socket begins with a snapshot, so nothing that was missed in between matters.
-    this.#connection = new Connection<LiveEvent>(client, { roomCode: code }, "room.snapshot", {
+    this.#connection = new Connection<LiveEvent>(client, { updates: "changes", roomCode: code }, "room.snapshot", {
       onEvent: (event) => this.#receive(event),
       onDrop: () => this.#apply({ type: "link.dropped" }),
     });
@@ -88,12 +88,19 @@ export class LiveRoom {
 
   #receive(event: LiveEvent) {
     const seated = event.type === "room.dismissed" && event.data.reason === "seated";
-    if (seated) {
+    if (seated || this.#skips(event)) {
       this.#connection.hangUp();
       this.#connection.wake();
     }
     this.#apply({ ...event, receivedAt: Date.now() });
     this.listener.onEvent?.(event);
+  }
+
+  // Only a server that could not store a move, nor then load its match, leaves one out.
+  #skips(event: LiveEvent) {
+    const { match, link } = this.#state;
+    if (event.type !== "game.changed" || link !== "live") return false;
+    return event.data.sessionId === match?.sessionId && event.data.version > match.version + 1;
   }
 
   #apply(change: Change) {

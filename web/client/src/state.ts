@@ -1,8 +1,9 @@
+import { advance, type Position } from "./changes.ts";
 import { Failure } from "./request.ts";
 import type { LiveEvent, Wire } from "./wire.ts";
 
 /** A snapshot, with how far the server's clock was ahead of ours when it came. */
-export type Match = Wire["Snapshot"] & { clockOffset: number };
+export type Match = Position & { clockOffset: number };
 
 export type RoomState = {
   /** Missing until the first connection is made. */
@@ -39,8 +40,13 @@ export function reduce(state: RoomState, change: Change): RoomState {
       return { ...state, room: change.data.room };
     case "game.started":
     case "game.updated":
-    case "game.finished":
       return { ...state, match: latest(state.match, change.data, change.receivedAt) };
+    case "game.changed": {
+      const { match } = state;
+      // A reply may have brought this move already, and a new connection's snapshot is about to.
+      if (match?.sessionId !== change.data.sessionId || match.version + 1 !== change.data.version) return state;
+      return { ...state, match: latest(match, advance(match, change.data), change.receivedAt) };
+    }
     case "move.accepted":
       // A reply can be so late that the next match has begun.
       if (change.data.sessionId !== state.match?.sessionId) return state;
@@ -69,7 +75,7 @@ function refused(state: RoomState, refusal: Failure): RoomState {
 }
 
 /** Replies and events travel apart, so a snapshot can come after a newer one. */
-function latest(known: Match | undefined, snapshot: Wire["Snapshot"], receivedAt: number): Match {
+function latest(known: Match | undefined, snapshot: Position, receivedAt: number): Match {
   if (known?.sessionId === snapshot.sessionId && known.viewerId === snapshot.viewerId) {
     const progress = snapshot.version - known.version || snapshot.serverTime - known.serverTime;
     if (known.ending || (progress < 0 && !snapshot.ending)) return known;

@@ -12,7 +12,7 @@ export type LiveEvent =
   | { type: "room.updated"; data: { room: Wire["Room"] } }
   | { type: "room.dismissed"; data: { code: string; reason: Dismissal } }
   | { type: "chat.said"; data: { code: string; line: Wire["ChatLine"] } }
-  | { type: "game.started" | "game.updated" | "game.finished"; data: Wire["Snapshot"] }
-  | { type: "game.pending_action"; data: NonNullable<Wire["Snapshot"]["pendingAction"]> }
+  | { type: "game.started" | "game.updated"; data: Wire["Snapshot"] }
+  | { type: "game.changed"; data: Wire["Changes"] }
   | { type: "game.action_rejected"; data: { sessionId: string; actionId: string; reason: string; message: string } }
   | { type: "error"; data: { code: number; message: string } };

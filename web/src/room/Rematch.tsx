@@ -1,11 +1,11 @@
 import { useTranslation } from "react-i18next";
-import { api, reply, type Wire } from "../api/client";
+import { api, type Match, reply, type Wire } from "../api/client";
 import { AddBots } from "../bots/AddBots";
 import { ownOrShownName } from "../i18n/names";
 import { TaskButton } from "../ui/TaskButton";
 import { Settings } from "./Settings";
 
-type Props = { match: Wire["Snapshot"]; room: Wire["Room"]; userId: string };
+type Props = { match: Match; room: Wire["Room"]; userId: string };
 
 /** The offer to play again, and who has taken it. */
 export function Rematch({ match, room, userId }: Props) {

@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { Wire } from "../api/client";
+import type { Match, Wire } from "../api/client";
 import { BotBadge } from "../bots/Strength";
 import { useGlossary } from "../i18n/glossary";
 import { listNames, ownOrShownName } from "../i18n/names";
@@ -8,7 +8,7 @@ import { RatingChange } from "../ranking/RatingChange";
 import { Rematch } from "./Rematch";
 import "./result.css";
 
-type ResultProps = { match: Wire["Snapshot"]; room: Wire["Room"]; userId: string; onLobby: () => void };
+type ResultProps = { match: Match; room: Wire["Room"]; userId: string; onLobby: () => void };
 
 /** How a match ended, and what can be done next. A spectator gets only the first. */
 export function Result({ match, room, userId, onLobby }: ResultProps) {

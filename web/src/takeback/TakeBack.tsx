@@ -1,12 +1,12 @@
 import { useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import { useTranslation } from "react-i18next";
-import { api, Failure, result, type Wire } from "../api/client";
+import { api, Failure, type Match, result, type Wire } from "../api/client";
 import { useGlossary } from "../i18n/glossary";
 import { listNames } from "../i18n/names";
 import "./takeBack.css";
 
-type Props = { match: Wire["Snapshot"]; onChanged: (match: Wire["Snapshot"]) => void };
+type Props = { match: Match; onChanged: (match: Wire["Snapshot"]) => void };
 
 const noticeTime = 5_000;
 
@@ -66,7 +66,7 @@ export function TakeBack({ match, onChanged }: Props) {
 }
 
 type QuestionProps = {
-  match: Wire["Snapshot"];
+  match: Match;
   request: Wire["TakeBackRequest"];
   busy: boolean;
   onAnswer: (agree: boolean) => void;
@@ -100,12 +100,12 @@ function Question({ match, request, busy, onAnswer }: QuestionProps) {
   );
 }
 
-function names({ players }: Wire["Snapshot"], ids: string[]) {
+function names({ players }: Match, ids: string[]) {
   return listNames(players.filter(({ id }) => ids.includes(id)));
 }
 
 /** A line that shows for a few seconds. It tells by itself how each request ends, unless that was before the page came. */
-function useNotice(match: Wire["Snapshot"]) {
+function useNotice(match: Match) {
   const { t } = useTranslation();
   const [notice, setNotice] = useState<{ text: string }>();
   const { request } = match.takeBack;
