@@ -1,0 +1,106 @@
+package main
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/json/v2"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"regexp"
+)
+
+//go:embed highcard.star
+var highCard string
+
+// A server is a Baize on a new data folder, with High Card published.
+type server struct {
+	*process
+	*rig
+	data   string
+	client *http.Client
+	ruleID string
+}
+
+// withServer measures a server that is started for the purpose.
+func withServer(r *rig, measure func(*server) (float64, error)) (float64, error) {
+	// The working folder is on a disk, where the temporary one may be in memory and make fsync free.
+	data, err := os.MkdirTemp(".", ".bench-")
+	if err != nil {
+		return 0, err
+	}
+	defer os.RemoveAll(data)
+	cmd := exec.Command(r.binary, "serve", "--addr", "127.0.0.1:0", "--data", data, "--no-rate-limits", "--max-user-connections", "100")
+	p, err := launch(cmd, regexp.MustCompile(`127\.0\.0\.1:(\d+)`))
+	if err != nil {
+		return 0, err
+	}
+	defer p.kill()
+	s := &server{process: p, rig: r, data: data, client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1000}}}
+	defer s.client.CloseIdleConnections()
+	if err := s.publish(); err != nil {
+		return 0, err
+	}
+	return measure(s)
+}
+
+type object = map[string]any
+
+// A user is a guest of a server.
+type user struct {
+	ID    string `json:"id"`
+	Token string `json:"token"`
+}
+
+func (s *server) guest() (u user, err error) {
+	return u, s.post(user{}, "/user/guest", object{"username": "Player"}, &u)
+}
+
+func (s *server) publish() error {
+	author, err := s.guest()
+	if err != nil {
+		return err
+	}
+	var draft struct {
+		ID     string `json:"id"`
+		RuleID string `json:"ruleId"`
+	}
+	if err := s.post(author, "/rules/drafts", object{"name": "High Card", "playerCount": 2, "design": highCard}, &draft); err != nil {
+		return err
+	}
+	err = s.post(author, "/rules/drafts/"+draft.ID+"/submit-review", object{}, &draft)
+	s.ruleID = draft.RuleID
+	return err
+}
+
+// post calls a route, and decodes the reply's data unless data is nil.
+func (s *server) post(u user, path string, body, data any) error {
+	content, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequest(http.MethodPost, "http://"+s.host+"/api"+path, bytes.NewReader(content))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("Authorization", "Bearer "+u.Token)
+	response, err := s.client.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	reply, err := io.ReadAll(response.Body)
+	if err != nil || response.StatusCode != http.StatusOK {
+		return errors.Join(fmt.Errorf("POST %s: %s", path, reply), err)
+	}
+	if data == nil {
+		return nil
+	}
+	return json.Unmarshal(reply, &struct {
+		Data any `json:"data"`
+	}{data})
+}

@@ -1,0 +1,182 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/coder/websocket"
+)
+
+// patience bounds the wait for one message.
+const patience = 30 * time.Second
+
+// A transport is how players move and listen.
+type transport int
+
+const (
+	overSocket transport = iota // both on /ws
+	overHTTP                    // they post their moves, and listen on Socket.IO
+)
+
+// A table is two players in a match of High Card.
+type table struct {
+	*server
+	transport transport
+	seats     [2]seat
+	moves     int
+}
+
+type seat struct {
+	user
+	conn *websocket.Conn
+	view view
+}
+
+// A view is what a player reads of a snapshot, or of a change to one.
+type view struct {
+	SessionID string `json:"sessionId"`
+	Version   int    `json:"version"`
+	Prompts   []struct {
+		ActionID string `json:"actionId"`
+		Actions  []struct {
+			Name string `json:"name"`
+			Pick struct {
+				CardIDs []string `json:"cardIds"`
+			} `json:"pick"`
+		} `json:"actions"`
+	} `json:"prompts"`
+}
+
+// newTable signs two guests in.
+func (s *server) newTable(over transport) (t *table, err error) {
+	t = &table{server: s, transport: over}
+	for i := 0; i < len(t.seats) && err == nil; i++ {
+		t.seats[i].user, err = s.guest()
+	}
+	return t, err
+}
+
+// start takes the players from no room to their first hands.
+func (t *table) start(deals int) error {
+	var room struct {
+		Code string `json:"code"`
+	}
+	settings := object{"ruleId": t.ruleID, "options": object{"DEALS": strconv.Itoa(deals)}}
+	if err := t.post(t.seats[0].user, "/room/create", settings, &room); err != nil {
+		return err
+	}
+	if err := t.post(t.seats[1].user, "/room/join", object{"code": room.Code, "ready": true}, nil); err != nil {
+		return err
+	}
+	t.moves = 0
+	return errors.Join(
+		t.connect(&t.seats[0], room.Code), t.connect(&t.seats[1], room.Code),
+		t.post(t.seats[0].user, "/room/current/start", object{}, nil),
+		t.await(&t.seats[0], "game.started"), t.await(&t.seats[1], "game.started"),
+	)
+}
+
+func (t *table) connect(s *seat, code string) (err error) {
+	address := "ws://" + t.host + "/ws?"
+	if t.transport == overHTTP {
+		address = "ws://" + t.host + "/socket.io/?EIO=4&transport=websocket&"
+	}
+	if address += "token=" + s.Token + "&roomCode=" + code; !t.wholeViews {
+		address += "&updates=changes"
+	}
+	if s.conn, _, err = websocket.Dial(context.Background(), address, nil); err != nil {
+		return err
+	}
+	s.conn.SetReadLimit(-1)
+	return t.await(s, "room.snapshot")
+}
+
+// move makes the next move, and returns once the opponent has seen it and its maker has
+// been told that it is stored.
+func (t *table) move() error {
+	mover, opponent := &t.seats[t.moves%2], &t.seats[(t.moves+1)%2]
+	t.moves++
+	prompt := mover.view.Prompts[0]
+	action, commandID := prompt.Actions[0], strconv.Itoa(t.moves)
+	var err error
+	if t.transport == overHTTP {
+		path := "/games/" + mover.view.SessionID + "/actions/" + prompt.ActionID
+		if !t.wholeViews {
+			path += "/submit"
+		}
+		err = t.post(mover.user, path, object{"commandId": commandID, "action": action.Name, "cardIds": action.Pick.CardIDs[:1]}, nil)
+	} else {
+		err = mover.send(fmt.Appendf(nil, `{"protocolVersion":1,"sessionId":%q,"actionId":%q,"commandId":%q,"type":%q,"cards":[%q]}`,
+			mover.view.SessionID, prompt.ActionID, commandID, action.Name, action.Pick.CardIDs[0]))
+	}
+	for _, s := range []*seat{opponent, mover} {
+		for err == nil && s.view.Version < t.moves {
+			err = t.await(s, "")
+		}
+	}
+	if err == nil && t.transport == overSocket {
+		err = t.await(mover, "ACK")
+	}
+	return err
+}
+
+// leave takes the players out of their room, and hangs up.
+func (t *table) leave() (err error) {
+	for _, s := range t.seats {
+		err = errors.Join(err, s.conn.Close(websocket.StatusNormalClosure, ""), t.post(s.user, "/room/leave", object{}, nil))
+	}
+	return err
+}
+
+func (s *seat) send(frame []byte) error {
+	return s.conn.Write(context.Background(), websocket.MessageText, frame)
+}
+
+// await reads up to a message of the given type or, with none, one message.
+func (t *table) await(s *seat, want string) error {
+	if s.conn == nil {
+		return errors.New("a player is not connected")
+	}
+	defer time.AfterFunc(patience, func() { _ = s.conn.CloseNow() }).Stop()
+	for {
+		_, frame, err := s.conn.Read(context.Background())
+		if err != nil {
+			return fmt.Errorf("waiting for %q: %w", want, err)
+		}
+		typ, data, err := t.open(s, frame)
+		switch typ {
+		case "error", "REJECTED":
+			return fmt.Errorf("the server sent %s", frame)
+		case "game.started", "game.updated", "game.changed":
+			err = json.Unmarshal(data, &s.view)
+		}
+		if err != nil || want == "" || typ == want {
+			return err
+		}
+	}
+}
+
+// open takes an event out of its frame, and answers what the framing asks.
+func (t *table) open(s *seat, frame []byte) (typ string, data jsontext.Value, err error) {
+	switch {
+	case t.transport == overSocket:
+		err = json.Unmarshal(frame, &struct {
+			Type *string         `json:"type"`
+			Data *jsontext.Value `json:"data"`
+		}{&typ, &data})
+	case frame[0] == '0': // Engine.IO's handshake
+		err = s.send([]byte("40"))
+	case frame[0] == '2': // its ping
+		err = s.send([]byte("3"))
+	case bytes.HasPrefix(frame, []byte("42")):
+		name, argument, _ := bytes.Cut(frame[len(`42["`):len(frame)-len("]")], []byte(`",`))
+		typ, data = string(name), argument
+	}
+	return typ, data, err
+}
