@@ -128,6 +128,9 @@ func New(features Features, cfg Config) (*API, error) {
 	return a, nil
 }
 
+// Connections returns how many live connections there are.
+func (a *API) Connections() int { return a.hub.Len() }
+
 // Close ends every live connection.
 func (a *API) Close() {
 	a.closing.Store(true)
@@ -264,5 +267,5 @@ func (a *API) serveUnknown(w http.ResponseWriter, r *http.Request) {
 }
 
 func serveHealth(w http.ResponseWriter, _ *http.Request) {
-	writeJSON(w, http.StatusOK, succeeded("Ready."))
+	writeJSON(w, http.StatusOK, succeeded("Alive."))
 }

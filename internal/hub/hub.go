@@ -130,6 +130,13 @@ func (h *Hub) Close() {
 	h.running.Wait()
 }
 
+// Len returns how many of the node's places are taken.
+func (h *Hub) Len() int {
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	return len(h.links)
+}
+
 // Connected reports whether the user has a connection open.
 func (h *Hub) Connected(user string) bool {
 	h.mu.RLock()

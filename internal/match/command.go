@@ -12,7 +12,6 @@ import (
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/internal/refusal"
-	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/rules"
 )
 
@@ -128,20 +127,11 @@ func (s *Service) play(ctx context.Context, m *match, move engine.Move, l line) 
 	if !m.Over() && m.deserted() {
 		m.end(Abandoned, "Everyone has been away for too long.")
 	}
-	if err := m.writeDown(); err != nil {
-		return err
+	err := s.saveMove(context.WithoutCancel(ctx), m, recounted)
+	if err == nil {
+		s.moves.Add(1)
 	}
-	if !recounted && !m.Over() && m.nextDue(l.uptime) >= m.due && len(m.unsaved) < mostUnsaved {
-		return s.committed(m, Advanced, s.journal.add(context.WithoutCancel(ctx), s.write, m.ID, &m.unsaved[len(m.unsaved)-1]))
-	}
-	return s.commit(ctx, m, Advanced, func(ctx context.Context, tx *store.Tx, m *match) error {
-		if recounted {
-			if err := saveMissed(ctx, tx, m, move.Seat); err != nil {
-				return err
-			}
-		}
-		return s.saveOutlook(ctx, tx, m)
-	})
+	return s.committed(m, Advanced, err)
 }
 
 // Refuse words the engine's refusal of a move for its player. Other errors pass through.

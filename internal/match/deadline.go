@@ -88,7 +88,7 @@ func (s *Service) fireDeadlines(ctx context.Context) error {
 func (s *Service) expire(ctx context.Context, m *match) error {
 	now := s.clock.now()
 	next, seat := m.nextDeadline()
-	for ; next <= now; next, seat = m.nextDeadline() {
+	for ; s.graced(next) <= now; next, seat = m.nextDeadline() {
 		move, found := m.state.Fallback(seat)
 		if !found { // which the engine catches sooner, unless there are too many moves to try
 			return s.giveUp(ctx, m, "%s ran out of time, and no legal move could be found.", seat)
@@ -100,15 +100,25 @@ func (s *Service) expire(ctx context.Context, m *match) error {
 	if m.Over() {
 		return nil
 	}
-	if next = m.nextDue(now); m.state == nil {
+	if next = m.sooner(s.graced(next), now); m.state == nil {
 		next = now + brokenRetry
 	}
 	return s.write(ctx, func(ctx context.Context, tx *store.Tx) error { return s.saveDue(ctx, tx, m, next) })
 }
 
+// graced returns when a deadline really fires.
+func (s *Service) graced(deadline uptime) uptime {
+	return max(deadline, s.clock.resumed+uptime(s.Grace.Milliseconds()))
+}
+
 // nextDue returns when the match must be looked at even if nobody asks, or never.
 func (m *match) nextDue(now uptime) uptime {
 	next, _ := m.nextDeadline()
+	return m.sooner(next, now)
+}
+
+// sooner returns the next deadline, or the time to see to a bot if that comes first.
+func (m *match) sooner(next, now uptime) uptime {
 	if bots, _ := m.awaited(); bots != nil {
 		return min(next, now+botsDue)
 	}

@@ -100,6 +100,26 @@ func (s *Service) store(ctx context.Context, m *match, save func(context.Context
 	return err
 }
 
+// saveMove stores the latest line, and its maker's run of missed deadlines if that has
+// changed. Most moves have only the line to store, and the journal takes it.
+func (s *Service) saveMove(ctx context.Context, m *match, recounted bool) error {
+	if err := m.writeDown(); err != nil {
+		return err
+	}
+	l := &m.lines[len(m.lines)-1]
+	if !recounted && !m.Over() && m.nextDue(l.uptime) >= m.due && len(m.unsaved) < mostUnsaved {
+		return s.journal.add(ctx, s.write, m.ID, &m.unsaved[len(m.unsaved)-1])
+	}
+	return s.store(ctx, m, func(ctx context.Context, tx *store.Tx, m *match) error {
+		if recounted {
+			if err := saveMissed(ctx, tx, m, l.seat); err != nil {
+				return err
+			}
+		}
+		return s.saveOutlook(ctx, tx, m)
+	})
+}
+
 // saveOutlook stores how a match ended, or when it is next due. A new deadline is usually
 // later than the stored one, which is put right when it comes up.
 func (s *Service) saveOutlook(ctx context.Context, tx *store.Tx, m *match) error {

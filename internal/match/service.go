@@ -20,6 +20,7 @@ import (
 	"maps"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/baize-games/baize/engine"
@@ -46,6 +47,8 @@ type Service struct {
 	OnResult func(context.Context, *store.Tx, *Record) error
 	// OnEnd is called after a match has ended, with nothing locked.
 	OnEnd func(roomCode string)
+	// Grace is how long after a start no deadline fires, so that players can reconnect.
+	Grace time.Duration
 
 	db    *store.DB
 	games *catalog.Service
@@ -55,6 +58,8 @@ type Service struct {
 	// write is db.Write, except in tests of commits that fail.
 	write   writer
 	journal *journal
+
+	moves atomic.Int64
 
 	mu    sync.Mutex
 	slots map[string]*slot
@@ -94,6 +99,9 @@ func New(ctx context.Context, db *store.DB, games *catalog.Service, bots Bots, l
 		slots: map[string]*slot{},
 	}, nil
 }
+
+// Moves returns how many moves have been stored since the start.
+func (s *Service) Moves() int64 { return s.moves.Load() }
 
 // Loaded returns how many matches are in memory.
 func (s *Service) Loaded() int {

@@ -117,11 +117,11 @@ func (s *Service) view(m *match, viewer engine.Seat) (View, error) {
 func (s *Service) timeAt(m *match, prompts []Prompt) int64 {
 	for i, p := range prompts {
 		if deadline := m.open[p.Seat].deadline; deadline != never {
-			prompts[i].DeadlineAt = s.clock.wall(deadline)
+			prompts[i].DeadlineAt = s.clock.wall(s.graced(deadline))
 		}
 	}
 	next, _ := m.nextDeadline() // which may be about to fire, and must not show as past
-	return s.clock.wall(min(s.clock.now(), next))
+	return s.clock.wall(min(s.clock.now(), s.graced(next)))
 }
 
 // view is as much of a View as needs no clock.

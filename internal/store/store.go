@@ -19,6 +19,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
@@ -65,6 +66,9 @@ func settled(ctx context.Context) context.Context {
 // through Write.
 type DB struct {
 	Reader
+	// OnCommit, if it is set before the first write, hears of every commit. It must be quick.
+	OnCommit func(writes int, took time.Duration, err error)
+
 	readers *sql.DB
 	writer  *sql.DB
 	jobs    chan *job

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"time"
 )
 
 // maxGroup bounds how many writes share a commit, and so how long the first of
@@ -82,7 +83,11 @@ func (db *DB) writeLoop() {
 		select {
 		case first := <-db.jobs:
 			group := db.gather(first)
+			began := time.Now()
 			err := db.commit(group)
+			if db.OnCommit != nil {
+				db.OnCommit(len(group), time.Since(began), err)
+			}
 			for _, j := range group {
 				// Even a refusal is withdrawn: it may rest on an earlier
 				// write of the group that is now lost.

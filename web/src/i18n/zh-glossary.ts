@@ -38,6 +38,7 @@ export const refusals = new Map(
     resend: "服务器未能确认保存，请重试。",
     internal: "服务器出错了。",
     rate_limited: "尝试次数过多，请稍后再试。",
+  choose_character: "那个账号待选的角色太多了。请先在另一个浏览器登录，并选定一个角色。",
     signed_out: "请先登录。",
     wrong_login: "用户名或密码不正确。",
     wrong_password: "密码不正确。",
