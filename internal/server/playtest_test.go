@@ -126,7 +126,7 @@ func TestPlaytestsAreBounded(t *testing.T) {
 	running := awaitJob(ann, Call[api.Playtest](ann, startPlaytest, slowJob).ID, lab.Running)
 	queued := "/playtests/" + Call[api.Playtest](ann, startPlaytest, slowJob).ID
 	ann.Want(startPlaytest, slowJob, 429, "too_many_playtests")
-	for range 30 {
+	for range lab.DefaultOpen - 2 {
 		f.guest("Guest").Want(startPlaytest, slowJob, 200)
 	}
 	bob := f.guest("Bob")
