@@ -12,8 +12,13 @@ export function cameraOffered() {
  * Shows the camera in a video element until the signal aborts, which stops every track.
  * It calls onLost if the camera is unplugged, or the permission is taken back.
  */
-export async function openCamera(video: HTMLVideoElement, signal: AbortSignal, onLost: (why: Breakdown) => void) {
-  const stream = await navigator.mediaDevices.getUserMedia({ video: wanted }).catch((error: DOMException) => {
+export async function openCamera(
+  video: HTMLVideoElement,
+  signal: AbortSignal,
+  onLost: (why: Breakdown) => void,
+  constraints: MediaTrackConstraints = wanted,
+) {
+  const stream = await navigator.mediaDevices.getUserMedia({ video: constraints }).catch((error: DOMException) => {
     throw new Breakdown(reasonFor(error), error);
   });
   const close = () => {
