@@ -23,9 +23,7 @@ export function OnPaper({ choices }: { choices: Choices }) {
 /** Leads to a new twin, if the game can have one. */
 export function TwinLink({ choices }: { choices: Choices }) {
   const { t } = useTranslation();
-  const { data: fitness } = useSWR(["twin fitness", choices.ruleId], ([, id]) =>
-    result(api.GET("/api/twin/games/{id}", { params: { path: { id } } })),
-  );
+  const { data: fitness } = useTwinFitness(choices.ruleId);
   if (!fitness?.possible) return null;
   return (
     <>
@@ -33,6 +31,12 @@ export function TwinLink({ choices }: { choices: Choices }) {
       <Link href={`/twin/new/${choices.ruleId}?${searchOf(choices)}`} className="button">
         {t("print.twinLink")}
       </Link>
+      <Link href="/twin">{t("print.twinsKept")}</Link>
     </>
   );
+}
+
+/** Whether a game can be twinned, and if not, why. */
+export function useTwinFitness(id: string) {
+  return useSWR(["twin fitness", id], () => result(api.GET("/api/twin/games/{id}", { params: { path: { id } } })));
 }

@@ -19,22 +19,30 @@ export type Surroundings = {
   overlay?: ReactNode;
 };
 
-type Props = Surroundings & { scene: Scene; controls?: ReactNode };
+type Props = Surroundings & {
+  scene: Scene;
+  controls?: ReactNode;
+  /** Takes the place of the scene's own history. */
+  log?: ReactNode;
+  /** For a page that lays the screen out in its own way, and may add children to its grid. */
+  className?: string;
+  children?: ReactNode;
+};
 
 /** The whole screen for one moment of a match, with controls between the felt and the viewer's hand. */
-export function SceneView({ scene, title, tools, side, overlay, controls }: Props) {
+export function SceneView({ scene, title, tools, side, overlay, controls, log, className, children }: Props) {
   const { t } = useTranslation();
   const [open, setOpen] = useState<"menu" | "drawer">();
   const toggle = (part: "menu" | "drawer") => ({
     className: `opener for-${part}`,
-    "aria-label": t(`table.${part}`),
+    "aria-label": t(part === "drawer" && log ? "table.log" : `table.${part}`),
     "aria-expanded": open === part,
     onClick: () => setOpen(open === part ? undefined : part),
   });
   const epoch = `${scene.sessionId} ${scene.takenBack}`;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys pressed on the controls within it
-    <div className="match-screen" data-open={open} onKeyDown={({ key }) => key === "Escape" && setOpen(undefined)}>
+    <div className={className ? `match-screen ${className}` : "match-screen"} data-open={open} onKeyDown={({ key }) => key === "Escape" && setOpen(undefined)}>
       <div className="match-bar">
         <Link href="/" className="home" aria-label={t("table.home")}>
           <Icon path="M3 11 12 3l9 8M5.5 9.5V20H10v-6h4v6h4.5V9.5" />
@@ -55,8 +63,9 @@ export function SceneView({ scene, title, tools, side, overlay, controls }: Prop
         <Felt key={epoch} scene={scene} controls={controls} />
       </div>
       {overlay && <Overlay>{overlay}</Overlay>}
+      {children}
       <div className="drawer">
-        <Log key={epoch + scene.viewerId} scene={scene} />
+        {log ?? <Log key={epoch + scene.viewerId} scene={scene} />}
         {side && <div className="beside">{side}</div>}
       </div>
     </div>
