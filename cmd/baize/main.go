@@ -22,6 +22,8 @@ func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 	}
 	root.AddCommand(
 		serveCommand(),
+		backupCommand(),
+		restoreCommand(),
 		userCommand(),
 		openAPICommand(),
 		newCommand(),

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"os"
 	"os/signal"
@@ -15,13 +14,15 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/baize-games/baize/internal/logs"
 	"github.com/baize-games/baize/internal/server"
 )
 
 func serveCommand() *cobra.Command {
 	var (
-		addr, worldFile string
-		cfg             server.Config
+		worldFile, logFormat, logLevel string
+		edge                           edge
+		cfg                            server.Config
 	)
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -31,16 +32,20 @@ func serveCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		PreRunE: readEnvironment,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if cfg.Log, err = logs.New(cmd.ErrOrStderr(), logFormat, logLevel); err != nil {
+				return err
+			}
 			if worldFile != "" {
 				if cfg.World.Content, err = readWorld(worldFile); err != nil {
 					return err
 				}
 			}
-			return serve(cmd, addr, cfg)
+			return serve(cmd, &edge, cfg)
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&addr, "addr", "127.0.0.1:3000", "`address` to listen on; 0.0.0.0:3000 lets other machines in")
+	edge.addFlags(flags)
+	addQuotaFlags(flags, &cfg.Quotas)
 	addDataFlag(flags, &cfg.Data)
 	flags.StringSliceVar(&cfg.Origins, "origins", nil, "other `sites` whose pages may use the API, such as http://localhost:5173")
 	flags.StringVar(&cfg.MailServer, "smtp", "", "mail server `URL`, such as smtp://USER:PASSWORD@HOST; without one, signing up needs no code")
@@ -53,6 +58,9 @@ func serveCommand() *cobra.Command {
 	flags.DurationVar(&cfg.BotPause, "bot-pause", server.DefaultBotPause, "the least that a bot takes over a move, so that people can follow")
 	flags.DurationVar(&cfg.PlaytestTime, "playtest-time", server.DefaultPlaytestTime, "the longest that a playtest runs on the server")
 	flags.StringVar(&worldFile, "world", "", "`file` that changes the world's content; see baize world")
+	flags.DurationVar(&cfg.Drain, "drain", 0, "how long to serve on once told to stop, with /readyz failing, so that a load balancer can notice")
+	flags.StringVar(&logFormat, "log-format", "text", "text or json")
+	flags.StringVar(&logLevel, "log-level", "info", "debug, info, warn or error; debug logs every request")
 	return cmd
 }
 
@@ -62,18 +70,19 @@ func addDataFlag(flags *pflag.FlagSet, dir *string) {
 
 // readEnvironment sets each flag that was not given from its BAIZE_ variable.
 func readEnvironment(cmd *cobra.Command, _ []string) (err error) {
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		name := "BAIZE_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		if value := os.Getenv(name); value != "" && !flag.Changed {
-			if bad := flag.Value.Set(value); bad != nil {
-				err = errors.Join(err, fmt.Errorf("%s must be a valid %s, not %q", name, flag.Value.Type(), value))
-			}
-		}
-	})
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { err = errors.Join(err, readVariable(flag)) })
 	return err
 }
 
-func serve(cmd *cobra.Command, addr string, cfg server.Config) error {
+func readVariable(flag *pflag.Flag) error {
+	name := "BAIZE_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+	if value := os.Getenv(name); value != "" && !flag.Changed && flag.Value.Set(value) != nil {
+		return fmt.Errorf("%s must be a valid %s, not %q", name, flag.Value.Type(), value)
+	}
+	return nil
+}
+
+func serve(cmd *cobra.Command, edge *edge, cfg server.Config) error {
 	switch {
 	case cfg.Connections.Conns < 1 || cfg.Connections.ConnsPerUser < 1:
 		return errors.New("--max-connections and --max-user-connections must be at least 1")
@@ -81,40 +90,31 @@ func serve(cmd *cobra.Command, addr string, cfg server.Config) error {
 		return errors.New("--idle and --playtest-time must be at least 1s")
 	case cfg.BotPause < 0 || cfg.BotPause > time.Minute:
 		return errors.New("--bot-pause must be from 0 to 1m")
+	case cfg.Drain < 0:
+		return errors.New("--drain cannot be negative")
 	case (cfg.MailServer == "") != (cfg.MailFrom == ""):
 		return errors.New("--smtp and --mail-from go together")
 	}
-	cfg.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
 
 	// Listening comes first, so that a server started twice leaves the data alone.
-	listener, err := net.Listen("tcp", addr)
-	if err != nil {
-		return fmt.Errorf("%w; choose another address with --addr", err)
+	defer edge.close()
+	if err := edge.open(cfg.Data, cfg.Log); err != nil {
+		return err
 	}
-	defer listener.Close()
+	cfg.Metrics = edge.metrics != nil
 	s, err := server.Open(ctx, cfg)
 	if err != nil {
 		return err
 	}
 	interfaces, _ := net.InterfaceAddrs() // without them, the greeting is only shorter
-	fmt.Fprint(cmd.OutOrStdout(), greeting(*listener.Addr().(*net.TCPAddr), interfaces, cfg.Data))
-	return s.Serve(ctx, listener)
-}
-
-// greeting says where to point a browser. No browser can open "all interfaces",
-// so for that it gives the addresses that friends can.
-func greeting(at net.TCPAddr, interfaces []net.Addr, data string) string {
-	var others string
-	if at.IP.IsUnspecified() {
-		for _, addr := range interfaces {
-			if network, ok := addr.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-				others += fmt.Sprintf("Other machines can try http://%s:%d\n", network.IP, at.Port)
-			}
-		}
-		at.IP = net.IPv4(127, 0, 0, 1)
+	fmt.Fprint(cmd.OutOrStdout(), edge.greeting(edge.at(), interfaces, cfg.Data), edge.serveBeside(s, cfg.Log))
+	cfg.Log.Info("serving", "version", version(), "addr", edge.public.Addr().String(), "data", cfg.Data)
+	if err := s.Serve(ctx, edge.public); err != nil {
+		return err
 	}
-	return fmt.Sprintf("Baize is at http://%s with its data in %s\n%s", &at, data, others)
+	cfg.Log.Info("stopped")
+	return nil
 }

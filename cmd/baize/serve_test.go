@@ -59,6 +59,7 @@ func (p program) run(t *testing.T, succeeds bool, args []string, texts ...string
 type process struct {
 	*exec.Cmd
 	url string
+	out *bufio.Reader // what it prints after its first line
 	log strings.Builder
 }
 
@@ -75,22 +76,31 @@ func (p program) serve(t testing.TB, args ...string) *process {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = s.Wait() })
-	greeting, _ := bufio.NewReader(stdout).ReadString('\n')
-	if s.url = regexp.MustCompile(`http://\S+`).FindString(greeting); s.url == "" {
-		t.Fatalf("the server ended with %v: %s", s.Wait(), &s.log)
-	}
+	s.out = bufio.NewReader(stdout)
+	s.url = s.nextURL(t)
 	return s
 }
 
-// stop signals the server and waits for it to end, having logged nothing.
+// nextURL returns the address in the next line that the server prints.
+func (s *process) nextURL(t testing.TB) string {
+	t.Helper()
+	line, _ := s.out.ReadString('\n')
+	url := regexp.MustCompile(`https?://\S+`).FindString(line)
+	if url == "" {
+		t.Fatalf("the server ended with %v: %s", s.Wait(), &s.log)
+	}
+	return url
+}
+
+// stop signals the server and waits for it to end, having logged no trouble.
 func (s *process) stop(t *testing.T, signal os.Signal) error {
 	t.Helper()
 	if err := s.Process.Signal(signal); err != nil {
 		t.Fatal(err)
 	}
 	err := s.Wait()
-	if s.log.Len() > 0 {
-		t.Errorf("the server logged: %s", &s.log)
+	for line := range strings.Lines(s.log.String()) {
+		servertest.Holds(t, line, "level=INFO")
 	}
 	return err
 }
@@ -100,6 +110,9 @@ func TestServe(t *testing.T) {
 	t.Run("Pitfall11NoAcknowledgedMoveIsLostToSIGKILL", baize.testKills)
 	t.Run("AKilledExportIsFinishedAfterARestart", baize.testKilledExport)
 	t.Run("StopsGracefully", baize.testStop)
+	t.Run("IsBackedUpWhileServing", baize.testBackup)
+	t.Run("ServesHTTPS", baize.testHTTPS)
+	t.Run("LogsNoSecrets", baize.testLogs)
 	t.Run("ReadsTheEnvironment", baize.testEnvironment)
 	t.Run("RefusesBadSettings", baize.testBadSettings)
 	t.Run("UserCommandsWorkBesideIt", baize.testUser)
@@ -110,9 +123,9 @@ func TestTheGreetingGivesAddressesThatABrowserCanOpen(t *testing.T) {
 	for _, ip := range []string{"127.0.0.1", "192.168.1.20", "fe80::1"} {
 		interfaces = append(interfaces, &net.IPNet{IP: net.ParseIP(ip)})
 	}
-	servertest.Holds(t, greeting(net.TCPAddr{IP: net.IPv6unspecified, Port: 80}, interfaces, "data"),
+	servertest.Holds(t, new(edge).greeting(net.TCPAddr{IP: net.IPv6unspecified, Port: 80}, interfaces, "data"),
 		"is at http://127.0.0.1:80 ", "try http://192.168.1.20:80\n", "!::", "!try http://127")
-	servertest.Holds(t, greeting(net.TCPAddr{IP: net.IPv6loopback, Port: 80}, interfaces, "data"), "is at http://[::1]:80 ", "!192")
+	servertest.Holds(t, new(edge).greeting(net.TCPAddr{IP: net.IPv6loopback, Port: 80}, interfaces, "data"), "is at http://[::1]:80 ", "!192")
 }
 
 func (p program) testStop(t *testing.T) {
@@ -159,15 +172,24 @@ func (p program) testBadSettings(t *testing.T) {
 	inUse := t.TempDir()
 	p.serve(t, "--data", inUse)
 	for settings, cause := range map[string]string{
-		"--addr " + taken.Addr().String(): "choose another address",
-		"--data " + string(p):             "create the data folder",
-		"--data " + inUse:                 "another server is using it",
-		"--origins example.org":           "scheme and host",
-		"--max-connections 0":             "at least 1",
-		"--idle 0s":                       "at least 1s",
-		"--bot-pause -1s":                 "from 0 to 1m",
-		"BAIZE_IDLE=soon":                 `BAIZE_IDLE must be a valid duration, not "soon"`,
-		"--smtp smtp://127.0.0.1":         "go together",
+		"--addr " + taken.Addr().String():         "choose another address",
+		"--data " + string(p):                     "create the data folder",
+		"--data " + inUse:                         "another server is using it",
+		"--origins example.org":                   "scheme and host",
+		"--max-connections 0":                     "at least 1",
+		"--metrics-addr " + taken.Addr().String(): "choose another address with --metrics-addr",
+		"--data " + newerData(t):                  "written by a newer Baize",
+		"--log-level loud":                        "debug, info, warn or error",
+		"--log-format xml":                        "text or json",
+		"--pprof":                                 "needs --metrics-addr",
+		"--tls-cert cert.pem":                     "go together",
+		"--tls-cert cert.pem --tls-key key.pem":   "load the certificate: open cert.pem",
+		"--redirect-addr 127.0.0.1:0":             "needs --tls-cert",
+		"--acme-directory http://" + taken.Addr().String() + " --acme-domains https://baize.test": "a domain name alone",
+		"--idle 0s":               "at least 1s",
+		"--bot-pause -1s":         "from 0 to 1m",
+		"BAIZE_IDLE=soon":         `BAIZE_IDLE must be a valid duration, not "soon"`,
+		"--smtp smtp://127.0.0.1": "go together",
 		"--smtp ftp://ann:hunter2@127.0.0.1 --mail-from baize@example.org": "beginning smtp://",
 	} {
 		p.run(t, false, append([]string{"serve", "--addr", "127.0.0.1:0", "--data", t.TempDir()}, strings.Fields(settings)...), cause, "!hunter2")

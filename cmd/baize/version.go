@@ -2,10 +2,17 @@ package main
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 )
+
+// version is the one that Go gave the build, from the repository's tags.
+func version() string {
+	build, _ := debug.ReadBuildInfo()
+	return build.Main.Version
+}
 
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
@@ -13,8 +20,7 @@ func versionCommand() *cobra.Command {
 		Short: "Print the version of this program",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			build, _ := debug.ReadBuildInfo()
-			_, err := fmt.Fprintln(cmd.OutOrStdout(), "baize", build.Main.Version, build.GoVersion)
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "baize", version(), runtime.Version())
 			return err
 		},
 	}

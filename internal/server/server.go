@@ -20,6 +20,7 @@ import (
 	"github.com/baize-games/baize/internal/lab"
 	"github.com/baize-games/baize/internal/mail"
 	"github.com/baize-games/baize/internal/match"
+	"github.com/baize-games/baize/internal/monitor"
 	"github.com/baize-games/baize/internal/motion"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/room"
@@ -59,6 +60,9 @@ type Config struct {
 	BotPause     time.Duration // the least that a bot takes over a move
 	BotWait      time.Duration // the most that a bot's move waits to be thought of
 	PlaytestTime time.Duration // the most that a playtest runs
+	Drain        time.Duration // how long a stop leaves the server working but unready
+	Metrics      bool          // keep them, for Server.Operator
+	Quotas       Quotas
 	World        WorldConfig
 	Log          *slog.Logger
 }
@@ -69,6 +73,9 @@ type Server struct {
 	claim io.Closer
 	db    *store.DB
 	api   *api.API
+
+	readiness *monitor.Readiness
+	metrics   *monitor.Metrics // nil unless they are wanted
 	// Bots think in one pool. Rules are vetted and playtested in the other.
 	botPool, labPool *pool.Pool
 	// Chores run for as long as the server does, and sweeps once a minute.
@@ -88,6 +95,10 @@ func Open(ctx context.Context, cfg Config) (*Server, error) {
 	}
 	botThreads, labThreads := threads()
 	s := &Server{cfg: cfg, claim: claim, db: db, botPool: pool.New(botThreads), labPool: pool.New(labThreads)}
+	s.readiness = monitor.NewReadiness(db.Probe, cfg.Log)
+	if cfg.Metrics {
+		s.measure()
+	}
 	if err := s.assemble(ctx); err != nil {
 		return nil, errors.Join(err, db.Close(), claim.Close())
 	}
@@ -119,6 +130,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	if err := errors.Join(s.addTwins(ctx, &f), s.addWorld(ctx, &f), s.addMotion(ctx, &f)); err != nil {
 		return err
 	}
+	s.addPersonalData(&f, cfg.Quotas)
 	s.api, err = api.New(f, api.Config{
 		Origins: cfg.Origins, BehindProxy: cfg.BehindProxy, NoRateLimits: cfg.NoRateLimits,
 		Connections: cfg.Connections, App: web.Handler(), Log: cfg.Log,
@@ -131,16 +143,12 @@ func Relist(ctx context.Context, tx *store.Tx, userID string) error {
 	return errors.Join(career.Relist(ctx, tx, userID), world.Relist(ctx, tx, userID), motion.Relist(ctx, tx, userID))
 }
 
-// Serve answers on listener until ctx is done. Then it stops the deadlines, bots and
-// playtests, lets the requests that have begun finish, and closes the data folder.
+// Serve answers on listener until ctx is done and Config.Drain has passed. Then it stops the deadlines
+// before it sends anyone away, lets the requests that have begun finish, and closes the data folder.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	httpServer := &http.Server{
-		Handler:           s.api,
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		ErrorLog:          slog.NewLogLogger(s.cfg.Log.Handler(), slog.LevelWarn),
-	}
-	ctx, stop := context.WithCancel(ctx)
+	httpServer := NewHTTP(s.handler(ctx), s.cfg.Log)
+	told := ctx.Done()
+	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 	var chores sync.WaitGroup
 	chores.Go(func() { s.api.Matches.Run(ctx, cmp.Or(s.cfg.Idle, DefaultIdle)) })
@@ -155,6 +163,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		stop()
 	}()
 
+	select {
+	case <-told:
+	case <-ctx.Done(): // the listener has failed
+	}
+	s.readiness.Stop()
+	s.cfg.Log.Info("stopping", "drain", s.cfg.Drain)
+	time.AfterFunc(s.cfg.Drain, stop)
 	chores.Wait()
 	s.api.Lab.Close()
 	s.api.Close()
