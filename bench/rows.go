@@ -20,7 +20,7 @@ const (
 
 const (
 	movesInADeal = 10
-	endless      = 10_000 // deals
+	endless      = 1000 // deals
 )
 
 func socketMoves(r *rig) (float64, error) { return moves(r, overSocket) }

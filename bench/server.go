@@ -26,25 +26,34 @@ type server struct {
 }
 
 // withServer measures a server that is started for the purpose.
-func withServer(r *rig, measure func(*server) (float64, error)) (float64, error) {
+func withServer(r *rig, measure func(*server) (float64, error)) (figure float64, err error) {
 	// The working folder is on a disk, where the temporary one may be in memory and make fsync free.
 	data, err := os.MkdirTemp(".", ".bench-")
 	if err != nil {
 		return 0, err
 	}
 	defer os.RemoveAll(data)
-	cmd := exec.Command(r.binary, "serve", "--addr", "127.0.0.1:0", "--data", data, "--no-rate-limits", "--max-user-connections", "100")
-	p, err := launch(cmd, regexp.MustCompile(`127\.0\.0\.1:(\d+)`))
-	if err != nil {
+	s := &server{rig: r, data: data, client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1000}}}
+	// Publishing plays trial matches, whose garbage would pad the size of the idle server.
+	if err := s.during(s.publish); err != nil {
 		return 0, err
 	}
-	defer p.kill()
-	s := &server{process: p, rig: r, data: data, client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1000}}}
+	err = s.during(func() (err error) {
+		figure, err = measure(s)
+		return err
+	})
+	return figure, err
+}
+
+// during runs a process on the server's data for as long as some work takes.
+func (s *server) during(work func() error) (err error) {
+	cmd := exec.Command(s.binary, "serve", "--addr", "127.0.0.1:0", "--data", s.data, "--no-rate-limits", "--max-user-connections", "100")
+	if s.process, err = launch(cmd, regexp.MustCompile(`127\.0\.0\.1:(\d+)`)); err != nil {
+		return err
+	}
+	defer s.kill()
 	defer s.client.CloseIdleConnections()
-	if err := s.publish(); err != nil {
-		return 0, err
-	}
-	return measure(s)
+	return work()
 }
 
 type object = map[string]any
