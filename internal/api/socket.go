@@ -130,7 +130,7 @@ func (a *API) subscribeRoom(ctx context.Context, c *hub.Conn, code string) error
 		return a.subscribeSpectator(ctx, c, code)
 	}
 	c.Subscribe(roomTopic(code))
-	lines, err := a.Rooms.Chat(ctx, c.User, code)
+	lines, err := a.Rooms.Lines(ctx, r)
 	if err != nil {
 		return err
 	}

@@ -91,10 +91,9 @@ func (r *Record) readSeats(ctx context.Context, db store.Reader) (err error) {
 	return err
 }
 
-// Running reports whether there is a match with the given id that has not ended.
-func Running(ctx context.Context, r store.Reader, id string) (bool, error) {
-	return store.Exists(ctx, r, `SELECT 1 FROM matches WHERE id = $1 AND ending = ''`, id)
-}
+// RunningWithID, followed by a column, is a subquery that has a row if the match with
+// that id has not ended.
+const RunningWithID = `SELECT 1 FROM matches WHERE ending = '' AND matches.id = `
 
 // Finished returns up to limit of a user's finished matches that started before
 // the given time, newest first.

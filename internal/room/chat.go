@@ -86,6 +86,11 @@ func (s *Service) Chat(ctx context.Context, userID, code string) ([]Line, error)
 	})
 }
 
+// Lines is Chat for a caller who has just found its user in the room.
+func (s *Service) Lines(ctx context.Context, room Room) ([]Line, error) {
+	return chat(ctx, s.db, room.ID)
+}
+
 func chat(ctx context.Context, r store.Reader, roomID string) ([]Line, error) {
 	return store.Select(ctx, r, func(l *Line) []any { return []any{&l.Number, &l.UserID, &l.Name, &l.messageID, &l.Text, &l.SaidAt} },
 		`SELECT number, user_id, name, message_id, text, said_at FROM room_chat WHERE room_id = $1 ORDER BY number`, roomID)

@@ -154,27 +154,31 @@ func (s *Service) Of(ctx context.Context, userID string) (Room, error) {
 	return store.Read(ctx, s.db, func(r store.Reader) (Room, error) { return of(ctx, r, userID) })
 }
 
+const (
+	selectRoom = `
+		SELECT id, code, rooms.game_id, game_version, game_name, labels, min_players, max_players, seats, teams, options, round_seconds, takeover,
+			listing, spectators, password_hash, match_id, created_at, EXISTS (` + match.RunningWithID + `rooms.match_id)
+		FROM rooms JOIN game_versions ON game_versions.game_id = rooms.game_id AND version = game_version`
+	byMember = selectRoom + ` WHERE id = (SELECT room_id FROM room_members WHERE user_id = $1)`
+	byName   = selectRoom + ` WHERE code = $1 OR id = $1`
+)
+
 func of(ctx context.Context, r store.Reader, userID string) (Room, error) {
-	var id string
-	if err := r.QueryRowContext(ctx, `SELECT room_id FROM room_members WHERE user_id = $1`, userID).Scan(&id); err != nil {
-		return Room{}, store.OrMissing(err, ErrNoRoom)
-	}
-	return find(ctx, r, id)
+	room, err := read(ctx, r, byMember, userID)
+	return room, store.OrMissing(err, ErrNoRoom)
 }
 
-func find(ctx context.Context, r store.Reader, name string) (room Room, err error) {
-	err = r.QueryRowContext(ctx, `
-		SELECT id, code, rooms.game_id, game_version, game_name, labels, min_players, max_players, seats, teams, options, round_seconds, takeover,
-			listing, spectators, password_hash, match_id, created_at
-		FROM rooms JOIN game_versions ON game_versions.game_id = rooms.game_id AND version = game_version
-		WHERE code = $1 OR id = $1`, Normalize(name)).Scan(
+func find(ctx context.Context, r store.Reader, name string) (Room, error) {
+	room, err := read(ctx, r, byName, Normalize(name))
+	return room, store.OrMissing(err, ErrUnknown)
+}
+
+func read(ctx context.Context, r store.Reader, query, key string) (room Room, err error) {
+	err = r.QueryRowContext(ctx, query, key).Scan(
 		&room.ID, &room.Code, &room.Game.ID, &room.Game.Version, &room.GameName, store.JSON{Of: &room.Labels},
 		&room.Takes.Min, &room.Takes.Max, &room.Seats, &room.Teams, store.JSON{Of: &room.Options}, &room.RoundSeconds, &room.Takeover,
-		&room.Listing, &room.Spectators, &room.passwordHash, &room.MatchID, &room.CreatedAt)
+		&room.Listing, &room.Spectators, &room.passwordHash, &room.MatchID, &room.CreatedAt, &room.Playing)
 	if err != nil {
-		return Room{}, store.OrMissing(err, ErrUnknown)
-	}
-	if room.Playing, err = match.Running(ctx, r, room.MatchID); err != nil {
 		return Room{}, err
 	}
 	room.Members, err = store.Select(ctx, r, func(m *Member) []any {
