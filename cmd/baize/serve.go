@@ -58,6 +58,7 @@ func serveCommand() *cobra.Command {
 	flags.DurationVar(&cfg.BotPause, "bot-pause", server.DefaultBotPause, "the least that a bot takes over a move, so that people can follow")
 	flags.DurationVar(&cfg.PlaytestTime, "playtest-time", server.DefaultPlaytestTime, "the longest that a playtest runs on the server")
 	flags.StringVar(&worldFile, "world", "", "`file` that changes the world's content; see baize world")
+	flags.DurationVar(&cfg.Grace, "grace", server.DefaultGrace, "how long after a start no deadline falls, so that players can reconnect")
 	flags.DurationVar(&cfg.Drain, "drain", 0, "how long to serve on once told to stop, with /readyz failing, so that a load balancer can notice")
 	flags.StringVar(&logFormat, "log-format", "text", "text or json")
 	flags.StringVar(&logLevel, "log-level", "info", "debug, info, warn or error; debug logs every request")
@@ -90,8 +91,8 @@ func serve(cmd *cobra.Command, edge *edge, cfg server.Config) error {
 		return errors.New("--idle and --playtest-time must be at least 1s")
 	case cfg.BotPause < 0 || cfg.BotPause > time.Minute:
 		return errors.New("--bot-pause must be from 0 to 1m")
-	case cfg.Drain < 0:
-		return errors.New("--drain cannot be negative")
+	case cfg.Drain < 0 || cfg.Grace < 0 || max(cfg.Drain, cfg.Grace) > time.Hour:
+		return errors.New("--drain and --grace must be from 0 to 1h")
 	case (cfg.MailServer == "") != (cfg.MailFrom == ""):
 		return errors.New("--smtp and --mail-from go together")
 	}

@@ -37,6 +37,8 @@ const (
 	DefaultBotPause = 800 * time.Millisecond
 	// DefaultBotWait lets a bot think in full after waiting for one that does so too.
 	DefaultBotWait = 5 * time.Second
+	// DefaultGrace covers the longest that a page waits to reconnect, and leaves time to move.
+	DefaultGrace = 15 * time.Second
 	// DefaultPlaytestTime is how long a playtest may run.
 	DefaultPlaytestTime = time.Minute
 )
@@ -61,6 +63,7 @@ type Config struct {
 	BotWait      time.Duration // the most that a bot's move waits to be thought of
 	PlaytestTime time.Duration // the most that a playtest runs
 	Drain        time.Duration // how long a stop leaves the server working but unready
+	Grace        time.Duration // how long after a start no deadline falls, so that players can reconnect
 	Metrics      bool          // keep them, for Server.Operator
 	Quotas       Quotas
 	World        WorldConfig
@@ -121,6 +124,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	if f.Matches, err = match.New(ctx, s.db, f.Games, bots, cfg.Log); err != nil {
 		return err
 	}
+	f.Matches.Grace = cfg.Grace
 	f.Careers, f.Matches.OnResult = career.New(s.db), career.Settle
 	f.Rooms = room.New(s.db, f.Games, f.Matches)
 	f.Lab = lab.New(f.Games, s.labPool, cmp.Or(cfg.PlaytestTime, DefaultPlaytestTime), cfg.Log)
