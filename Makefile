@@ -14,13 +14,22 @@ MODEL := $(addprefix pose/pose, .js _web.binarypb _landmark_lite.tflite _solutio
 	$(addprefix face_detection/face_detection, .js _full.binarypb _full_range_sparse.tflite _short.binarypb \
 		_short_range.tflite _solution_simd_wasm_bin.js _solution_simd_wasm_bin.wasm)
 
-.PHONY: build run web model types profile test test-go test-web e2e lint format
+TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+
+.PHONY: build run release bench web model types profile test test-go test-web e2e lint format
 
 build: web model ## Build bin/baize with the web app and the pose model in it
 	go build -o bin/baize ./cmd/baize
 
 run: build ## Serve; ARGS="--addr 0.0.0.0:3000" passes flags
 	bin/baize serve $(ARGS)
+
+release: web model ## Write archives and checksums to bin/release; TARGETS=linux/amd64 picks some
+	rm -rf bin/release
+	go run ./deploy/release -out bin/release $(TARGETS)
+
+bench: build ## Measure the server; PEERS=folder runs its peers beside it, and ARGS passes flags and rows
+	go run ./bench $(if $(PEERS),-peers "$(PEERS)") $(ARGS)
 
 web: $(NPM) ## Rebuild web/dist
 	cd web && npx vite build --logLevel warn
