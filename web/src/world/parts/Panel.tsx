@@ -10,7 +10,7 @@ export function Panel({ title, icon, aside, className = "", children }: Props) {
       <header className="row spread">
         <h2 id={id}>
           {icon && <Icon of={icon} />}
-          <bdi>{title}</bdi>
+          {title}
         </h2>
         {aside}
       </header>
