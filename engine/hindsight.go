@@ -14,8 +14,7 @@ import (
 //
 // What rules work out from secrets, such as "hit" or "miss", is left to [Memory.Foresaw].
 type Hindsight struct {
-	program *b.Program
-	returns map[b.Reg][]int32  // where each function is called from, by its return register
+	flow
 	hushes  map[*b.Prompt]bool // whether an answer can lead to something hushed
 	secrets bool
 }
@@ -23,12 +22,9 @@ type Hindsight struct {
 // NewHindsight studies a game's rules.
 func NewHindsight(g *Game) *Hindsight {
 	p := g.program
-	h := &Hindsight{program: p, returns: map[b.Reg][]int32{}, hushes: map[*b.Prompt]bool{}}
+	h := &Hindsight{flow: newFlow(p), hushes: map[*b.Prompt]bool{}}
 	chancy := false
-	for pc, in := range p.Code {
-		if in.Op == b.Call {
-			h.returns[in.B] = append(h.returns[in.B], int32(pc)+1)
-		}
+	for _, in := range p.Code {
 		h.secrets, chancy = h.secrets || h.confides(in), chancy || in.Op == b.Roll || in.Op == b.Shuffle
 	}
 	private := func(viewers b.Viewers) bool { return viewers != 0 && viewers != b.Everyone }
@@ -85,44 +81,11 @@ func (h *Hindsight) mayHush(prompt *b.Prompt) bool {
 	if hushes, known := h.hushes[prompt]; known {
 		return hushes
 	}
-	code := h.program.Code
-	var next []int32
-	for pc, in := range code {
-		if in.Op == b.Ask && &h.program.Prompts[in.A] == prompt {
-			next = append(next, int32(pc)+1)
-		}
-	}
-	hushes, visited := false, make([]bool, len(code))
-	for len(next) > 0 && !hushes {
-		pc := next[len(next)-1]
-		if next = next[:len(next)-1]; !visited[pc] {
-			visited[pc] = true
-			hushes = code[pc].Op == b.Roll || h.confides(code[pc])
-			next = h.appendSuccessors(next, pc)
-		}
-	}
-	h.hushes[prompt] = hushes
-	return hushes
-}
-
-// appendSuccessors adds the positions that can come right after one. It stops at a
-// prompt, and at a shuffle, which everyone sees: the next deal's dice bar no ordinary play.
-func (h *Hindsight) appendSuccessors(next []int32, pc int32) []int32 {
-	switch in := h.program.Code[pc]; in.Op {
-	case b.Ask, b.Shuffle, b.End, b.Fail, b.Halt:
-		return next
-	case b.Jump, b.Loop, b.Call:
-		return append(next, in.A)
-	case b.Return:
-		return append(next, h.returns[in.A]...)
-	case b.Trial: // whose body leaves no trace
-		return append(next, in.A, in.B)
-	default:
-		if b.Jump < in.Op && in.Op < b.Call {
-			next = append(next, in.A)
-		}
-		return append(next, pc+1)
-	}
+	// Everyone sees a shuffle, and the next deal's dice bar no ordinary play.
+	stops := func(in b.Instruction) bool { return in.Op == b.Ask || in.Op == b.Shuffle }
+	hushed := func(in b.Instruction) bool { return in.Op == b.Roll || h.confides(in) }
+	h.hushes[prompt] = prompt != nil && h.reaches(h.after(prompt), hushed, stops)
+	return h.hushes[prompt]
 }
 
 // Foresaw tries at least leastWorlds and, while they come cheaply, up to mostWorlds. Every

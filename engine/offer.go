@@ -76,6 +76,27 @@ func (g *Game) Signatures() (signatures []Signature) {
 	return signatures
 }
 
+// OutOfRange returns the refusal that the rules declare for a number, if it is outside every
+// constant range that they give an action's parameter. It needs no open prompt.
+func (g *Game) OutOfRange(action, parameter string, value int64) (refusal error) {
+	for _, prompt := range g.program.Prompts {
+		for _, a := range prompt.Actions {
+			for _, p := range a.Parameters {
+				least, fixedLeast := g.constant(p.Least.Base)
+				most, fixedMost := g.constant(p.Most.Base)
+				switch {
+				case a.Name != action || p.Name != parameter || !fixedLeast || !fixedMost:
+				case least <= value && value <= most:
+					return nil
+				case p.Code != "":
+					refusal = &Refusal{Code: p.Code, Message: p.Message}
+				}
+			}
+		}
+	}
+	return refusal
+}
+
 func (s *State) showPrompt(viewer, seat Seat) Prompt {
 	open := s.prompt
 	prompt := Prompt{

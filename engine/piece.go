@@ -35,16 +35,35 @@ func (s *State) Pieces() (pieces []Piece) {
 	return pieces
 }
 
-// Put moves one of the present [State.Pieces] to a cell, behind the rules' back. The open
-// prompts keep what they offer, while their conditions see the new cell. The engine's log
-// does not hold this, so the caller must. The only error is a *[Refusal].
+// Put moves one of the present [State.Pieces] to a cell, behind the rules' back, and has
+// them ask again. The engine's log does not hold this, so the caller must. The only error is
+// a *[Refusal], after which nothing has changed.
 func (s *State) Put(piece Piece, cell int64) error {
 	if (cell != b.None || !piece.Removable) && (cell < 0 || cell >= int64(len(piece.Cells))) {
 		return refuse(InvalidOption, "The piece cannot lie there.")
 	}
-	if s.regs[piece.at] = cell; s.deadlock() != nil {
-		s.regs[piece.at] = piece.Number
+	before := s.progress
+	s.save(len(s.regs))
+	if s.regs[piece.at] = cell; s.askAgain() != noTrap || s.deadlock() != nil {
+		s.restore(len(s.regs))
+		s.progress = before
 		return refuse(InvalidOption, "With the piece there, the rules would leave no move.")
 	}
+	s.discard(len(s.regs))
 	return nil
+}
+
+// askAgain works out afresh what the open prompt offers, unless that would roll a die or
+// change something a second time. Of several who were asked, those who have answered stay so.
+func (s *State) askAgain() trap {
+	prompt, awaited := s.prompt, s.awaited
+	if awaited == 0 || prompt.Once {
+		return noTrap
+	}
+	s.awaited, s.steps = 0, MaxSteps
+	t := s.charged(s.run(prompt.Entry))
+	if prompt.Asked != 0 {
+		s.awaited = awaited
+	}
+	return t
 }

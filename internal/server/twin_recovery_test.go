@@ -55,6 +55,20 @@ func TestPoint6ACorruptCheckpointIsReportedAndAnEarlierOneUsed(t *testing.T) {
 	Holds(t, f.log.take(), "discarding a twin's checkpoint", "!level=ERROR")
 }
 
+func TestCheckpointsThatWereAskedForDoNotPileUp(t *testing.T) {
+	t.Parallel()
+	f := start(t)
+	p := f.sampleTwin(3)
+	for turn := range 20 {
+		player := fmt.Sprint("p", 1+turn%2)
+		p.play(papertest.Move(player, 1), papertest.Act("END_TURN", player), saveCheckpoint)
+	}
+	kept, err := store.Select(t.Context(), f.db, store.Column[int], `SELECT version FROM twin_checkpoints ORDER BY version`)
+	if want := []int{16, 27, 29, 31, 32, 33, 35, 37, 39, 41, 43}; err != nil || !slices.Equal(kept, want) {
+		t.Errorf("got %v, %v", kept, err)
+	}
+}
+
 func TestPoint6OtherRulesAreRefusedAndADamagedLogIsNotPlayedOn(t *testing.T) {
 	t.Parallel()
 	f := start(t)

@@ -118,6 +118,7 @@ func TestPoint5BadCommandsAreRefusedInOrderWithTheLogUnchanged(t *testing.T) {
 		{"BAD_MESSAGE", plus(move, "steps", 1.5)},
 		{"BAD_MESSAGE", plus(move, "steps", 1e30)},
 		{"BAD_MESSAGE", plus(move, "steps", nil)},
+		{"BAD_MESSAGE", plus(move, "value", 2)},
 		{"BAD_MESSAGE", plus(move, "type", "FLY")},
 		{"BAD_MESSAGE", plus(move, "type", 7)},
 		{"BAD_MESSAGE", plus(move, "protocolVersion", "1")},

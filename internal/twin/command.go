@@ -93,15 +93,16 @@ func (s *Service) accept(ctx context.Context, found *session, t *paper.Twin, e e
 		if err != nil {
 			return Reply{}, err
 		}
-		if entry, ack.Event = line.Encode(), &line.Event; line.Number > MaxEvents || len(entry) > maxLineBytes {
+		if entry, ack.Event, ack.Hash = line.Encode(), &line.Event, line.Hash; line.Number > MaxEvents || len(entry) > maxLineBytes {
 			return Reply{}, errFull
 		}
 	}
 	state := t.State()
-	ack.Version, ack.Hash = t.Version(), paper.Hash(state)
+	ack.Version = t.Version()
 	var checkpoint paper.Checkpoint
 	if ack.Event == nil || ack.Version%checkpointEvery == 0 {
 		checkpoint = t.Checkpoint()
+		ack.Hash = checkpoint.Hash
 	}
 	return ack.Reply, s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		if ack.Event != nil {

@@ -49,8 +49,11 @@ func find(ctx context.Context, r store.Reader, games *catalog.Service, id string
 
 // lines returns the log from one number to another, which it must reach.
 func (s *session) lines(ctx context.Context, r store.Reader, first, last int) ([]paper.Line, error) {
+	if last < first {
+		return nil, nil
+	}
 	written, err := s.log.Lines(ctx, r, first, last)
-	lines := make([]paper.Line, max(last-first+1, 0))
+	lines := make([]paper.Line, last-first+1)
 	for i := 0; i < len(lines) && err == nil; i++ {
 		var entry []byte
 		if i < len(written) {
@@ -104,8 +107,8 @@ func (s *session) recover(ctx context.Context, r store.Reader, from, version int
 		return nil, recovery, err
 	}
 	lines, err := s.lines(ctx, r, t.Version()+1, version)
-	for i := 0; i < len(lines) && err == nil; i++ {
-		_, err = t.Apply(lines[i])
+	if err == nil {
+		err = t.CatchUp(lines)
 	}
 	recovery.Applied = len(lines)
 	return t, recovery, err
@@ -131,10 +134,15 @@ func (s *session) restore(ctx context.Context, r store.Reader, latest int) (_ *p
 	return t, version, err
 }
 
-// saveCheckpoint has nothing to save before the first event.
+// saveCheckpoint has nothing to save before the first event. Those that were asked for are
+// dropped once they are old, as the regular ones do as well.
 func saveCheckpoint(ctx context.Context, tx *store.Tx, id string, c paper.Checkpoint) error {
 	if c.Version == 0 {
 		return nil
+	}
+	const old = `DELETE FROM twin_checkpoints WHERE twin_id = $1 AND version < $2 AND version % $3 <> 0`
+	if err := tx.Exec(ctx, old, id, c.Version-checkpointEvery, checkpointEvery); err != nil {
+		return err
 	}
 	return tx.Exec(ctx, `
 		INSERT INTO twin_checkpoints (twin_id, version, checkpoint) VALUES ($1, $2, $3)

@@ -70,6 +70,7 @@ func commandsOf(game *engine.Game) map[string][]any {
 	add(paper.Correct, Schema{"playerId": playerID, "position": position, "reason": line(200)}, Schema{"piece": line(200)})
 	add(paper.Correct, Schema{"piece": line(200), "position": position, "reason": line(200)}, nil)
 	add(paper.SaveCheckpoint, Schema{}, nil)
+	rolling := game.RollingActions()
 	for _, action := range game.Signatures() {
 		required, optional := Schema{"playerId": playerID}, Schema{}
 		for _, p := range action.Parameters {
@@ -81,7 +82,7 @@ func commandsOf(game *engine.Game) map[string][]any {
 		if action.Combo {
 			optional["combo"] = object(nil, Schema{"kind": label, "rank": label, "run": whole(0, rules.MaxCards)})
 		}
-		if game.HasDice() {
+		if rolling[action.Name] {
 			optional["value"], optional["dice"] = number, array(number, 1, paper.MostDice)
 		}
 		add(paper.TypeOf(action.Name), required, optional)

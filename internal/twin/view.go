@@ -44,7 +44,8 @@ func (s *Service) Sync(ctx context.Context, pass Pass, since int, show func(Sync
 	}
 	events, err := found.events(ctx, s.db, since)
 	if err == nil {
-		show(Sync{"SYNC", found.version, t.State(), t.Hash(), events, pass.Facilitator, recovery})
+		state := t.State()
+		show(Sync{"SYNC", found.version, state, paper.Hash(state), events, pass.Facilitator, recovery})
 	}
 	return err
 }

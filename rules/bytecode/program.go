@@ -20,6 +20,7 @@ type Program struct {
 
 	// The registers below Lasting are the zones and variables: what a trial undoes.
 	Lasting Reg
+	Fixed   Reg // from Lasting up to this, what the rules read is constant
 	Sets    Reg // the set of cards in each zone
 	Where   Reg // the zone of each card
 	Winners Reg // a bit for each seat

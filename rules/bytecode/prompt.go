@@ -21,6 +21,10 @@ type Prompt struct {
 	Defaults []int
 	// Secret is whether others are kept from knowing the answer.
 	Secret bool
+	// Entry is the position of the code that works out the slots and opens the prompt. It
+	// can be run again while the prompt is open, unless Once says that it changes something.
+	Entry int32
+	Once  bool
 
 	// Answer receives the index of the action taken, followed by its parameters.
 	Answer Reg

@@ -80,7 +80,8 @@ func (a *assembler) link(p *b.Program, entries ...*label) {
 			entries = append(entries, &in.A)
 		}
 	}
-	for _, prompt := range p.Prompts {
+	for n, prompt := range p.Prompts {
+		entries = append(entries, &p.Prompts[n].Entry)
 		for _, action := range prompt.Actions {
 			for i := range action.Conditions {
 				entries = append(entries, &action.Conditions[i].Entry)

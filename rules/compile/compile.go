@@ -161,7 +161,7 @@ func generate(design *typed.Game, plan plan) *generator {
 	g.emit(b.Halt)
 
 	g.link(g.program, &main, &prologue)
-	g.program.Main, g.program.Prologue = main, prologue
+	g.program.Main, g.program.Prologue, g.program.Fixed = main, prologue, g.program.Lasting+g.statics
 	g.program.Kinds = g.kinds(design.Main().Body.Effects, g.contiguous)
 	if !g.tooLarge() {
 		g.program.Registers = make([]int64, max(g.highest, g.program.Lasting+g.statics))

@@ -11,8 +11,10 @@ import (
 // ask opens a prompt and waits. Nothing changes meanwhile, so the prompt can read
 // its operands wherever they happen to be. The answer goes to the hint, if there is one.
 func (g *generator) ask(e *typed.Expr, hint b.Reg) b.Reg {
+	entry := g.here()
 	slots := slotsOf(e.Args, g.operands(e.Args...))
 	prompt := g.prompt(e, slots, hint)
+	prompt.Entry = entry
 	g.open(prompt, slots[e.Prompt.Player].Base, 1)
 	return prompt.Answer
 }
@@ -71,7 +73,7 @@ func (g *generator) together(e *typed.Expr) {
 	}
 	outer := g.enter(ask)
 	prompt := g.prompt(ask, slots, anywhere)
-	prompt.Asked, prompt.First, prompt.Sealed = player, first, sealed
+	prompt.Asked, prompt.First, prompt.Sealed, prompt.Entry = player, first, sealed, g.here()
 	g.each(players, ordered, func(item b.Reg, _ loop) {
 		g.emit(b.Move, player, item)
 		for i, at := range g.operands(ask.Args...) {
@@ -108,6 +110,7 @@ func (g *generator) prompt(e *typed.Expr, slots map[*typed.Expr]b.Slot, hint b.R
 		AboutLabels: g.format(source.About.Type).Labels,
 		Defaults:    source.Defaults,
 		Secret:      source.Secret,
+		Once:        slices.ContainsFunc(e.Args, func(operand *typed.Expr) bool { return operand.May(typed.Changes) }),
 		Answer:      g.target(hint, e.Type),
 	}
 	for i, field := range source.Fields {

@@ -1,10 +1,10 @@
 package paper
 
 import (
-	"bytes"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"errors"
+	"reflect"
 
 	"github.com/baize-games/baize/engine"
 )
@@ -19,12 +19,16 @@ type Command struct {
 // Decide judges a command and, unless the error is a *[Refusal], makes it the next event.
 // Only here is chance drawn on. The command must fit its type's schema.
 func (t *Twin) Decide(c Command, chance engine.Chance) (Line, error) {
-	return t.advance(c.ID, chance, func() (Line, error) {
+	line, err := t.advance(c.ID, chance, func() (Line, error) {
 		if isMode(c.Type) {
 			return t.conduct(c.Type, c.PlayerID, encode(c.Fields))
 		}
 		return t.decideMove(c)
 	})
+	if err == nil {
+		line.Hash = t.Hash()
+	}
+	return line, err
 }
 
 func isMode(kind string) bool {
@@ -38,6 +42,28 @@ var causes = map[string]string{PlayerAdded: AddPlayer, Started: Start, Verified:
 // this release's words. It fails if that is not a line which these rules could have written
 // there, and the twin is then of no more use.
 func (t *Twin) Apply(line Line) (Event, error) {
+	event, err := t.repeat(line)
+	if err == nil && t.Hash() != line.Hash {
+		err = errUnlike(line.Number)
+	}
+	return event, err
+}
+
+// CatchUp applies the next lines of the log. Hashing a state costs more than reaching it, so
+// only the last is hashed.
+func (t *Twin) CatchUp(lines []Line) (err error) {
+	for i := 0; i < len(lines) && err == nil; i++ {
+		if i < len(lines)-1 {
+			_, err = t.repeat(lines[i])
+		} else {
+			_, err = t.Apply(lines[i])
+		}
+	}
+	return err
+}
+
+// repeat is Apply, but takes the line's hash on trust.
+func (t *Twin) repeat(line Line) (Event, error) {
 	if line.Number != t.version+1 {
 		return Event{}, errCorruptLog(t.version + 1)
 	}
@@ -47,17 +73,21 @@ func (t *Twin) Apply(line Line) (Event, error) {
 		}
 		return t.conduct(causes[line.Type], line.PlayerID, encode(line.Fields))
 	})
-	line.Words = again.Words
+	line.Words, again.Hash = again.Words, line.Hash
 	if refused, ok := errors.AsType[*Refusal](err); ok {
 		return Event{}, refuse(CorruptLog, "The rules refuse event %s of the log: %s", "规则拒绝记录中的第 %s 个事件：%s", plain(line.Number), refused.Words)
 	} else if err == nil && !same(again, line) {
-		err = refuse(CorruptLog, "Event %s of the log is not what the rules make of it.", "记录中的第 %s 个事件与规则得出的结果不符。", plain(line.Number))
+		err = errUnlike(line.Number)
 	}
 	return again.Event, err
 }
 
+func errUnlike(number int) *Refusal {
+	return refuse(CorruptLog, "Event %s of the log is not what the rules make of it.", "记录中的第 %s 个事件与规则得出的结果不符。", plain(number))
+}
+
 // same compares two lines in canonical form, unless they are alike as they are.
-func same(x, y Line) bool { return bytes.Equal(x.Encode(), y.Encode()) || Hash(x) == Hash(y) }
+func same(x, y Line) bool { return reflect.DeepEqual(x, y) || Hash(x) == Hash(y) }
 
 // advance numbers the event that act brings about.
 func (t *Twin) advance(commandID string, chance engine.Chance, act func() (Line, error)) (Line, error) {
@@ -74,7 +104,7 @@ func (t *Twin) advance(commandID string, chance engine.Chance, act func() (Line,
 		round = t.round
 	}
 	t.version++
-	line.Number, line.CommandID, line.Round, line.Hash = t.version, commandID, round, t.Hash()
+	line.Number, line.CommandID, line.Round = t.version, commandID, round
 	return line, nil
 }
 

@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"cmp"
 	"encoding/json/v2"
 	"slices"
 
@@ -16,7 +17,7 @@ func (t *Twin) decideMove(c Command) (Line, error) {
 	case err != nil:
 		return Line{}, err
 	case t.match == nil:
-		return Line{}, errNotStarted
+		return Line{}, cmp.Or[error](t.outOfRange(c), errNotStarted)
 	case !t.match.Awaited().Has(seat):
 		return Line{}, refuse(NotYourTurn, "It is not %s's turn, but %s's.", "现在不该 %s 走，该 %s 走。", t.who(seat), t.who(t.match.Awaited().First()))
 	}
@@ -24,13 +25,28 @@ func (t *Twin) decideMove(c Command) (Line, error) {
 	i := slices.IndexFunc(prompt.Actions, func(a engine.Action) bool { return TypeOf(a.Name) == c.Type })
 	if i < 0 {
 		offered := list(prompt.Actions, func(a engine.Action) Words { return t.name(a.Name) })
-		return Line{}, illegal("%s cannot do that now, only: %s.", "%s 现在不能这样做，只能：%s。", t.who(seat), offered)
+		return Line{}, cmp.Or[error](t.outOfRange(c), illegal("%s cannot do that now, only: %s.", "%s 现在不能这样做，只能：%s。", t.who(seat), offered))
 	}
 	move, err := t.resolve(seat, prompt.Actions[i], c.Fields)
 	if err != nil {
 		return Line{}, err
 	}
 	return t.play(move)
+}
+
+// outOfRange returns the rules' own refusal of a number in a command that is not on offer, as
+// that comes before its being an illegal action.
+func (t *Twin) outOfRange(c Command) error {
+	for _, action := range t.game.Signatures() {
+		for _, p := range action.Parameters {
+			if number, is := c.Fields[FieldOf(p.Name)].(float64); is && TypeOf(action.Name) == c.Type {
+				if err := t.game.OutOfRange(action.Name, p.Name, int64(number)); err != nil {
+					return t.reword(err)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // prompt returns the prompt that an awaited seat has open.

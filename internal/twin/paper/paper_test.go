@@ -80,6 +80,8 @@ func TestEachRefusalComesInItsTurnAndChangesNothing(t *testing.T) {
 		{sample[:3], Move("p2", 9), paper.NotYourTurn},
 		{sample[:3], Move("p1", 4), "ILLEGAL_STEPS"},
 		{sample[:3], Move("p1", 0), "ILLEGAL_STEPS"},
+		{sample[:4], Move("p1", -1), "ILLEGAL_STEPS"},
+		{sample[:2], Move("p1", 4), "ILLEGAL_STEPS"},
 		{sample[:3], Act("ROLL", "p1"), paper.IllegalAction},
 		{sample[:3], Act("END_TURN", "p1"), paper.IllegalAction},
 		{sample[:3], Command{"type": "MOVE", "playerId": "p1", "steps": 2.0, "value": 2.0}, paper.IllegalAction},
@@ -122,6 +124,7 @@ func TestARealDieIsTakenAndMustBeMatched(t *testing.T) {
 		code    string
 	}{
 		{Move("p1", 2), paper.IllegalAction},
+		{Move("p1", 4), "ILLEGAL_STEPS"},
 		{Command{"type": "ROLL", "playerId": "p1", "value": 4.0}, paper.IllegalAction},
 		{Command{"type": "ROLL", "playerId": "p1", "value": 3.0}, "<nil>"},
 		{Move("p1", 2), "ILLEGAL_STEPS"},
