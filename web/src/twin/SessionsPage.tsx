@@ -53,8 +53,8 @@ function Session({ id, game, players, madeAt }: Kept) {
         <span className="muted">
           {new Date(madeAt).toLocaleString(i18n.language, { dateStyle: "medium", timeStyle: "short" })}
         </span>
+        {waiting.length > 0 && <span className="badge">{t("twin.waiting", { count: waiting.length })}</span>}
       </Link>
-      {waiting.length > 0 && <span className="badge">{t("twin.waiting", { count: waiting.length })}</span>}
       <button type="button" className="quiet" onClick={remove}>
         {t("twin.forget")}
       </button>

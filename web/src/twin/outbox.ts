@@ -9,7 +9,7 @@ type Envelope = { protocolVersion: 1; sessionId: string; commandId: string; expe
 
 /** What the server has yet to answer, and the refusal that the facilitator has yet to read. */
 export type Outbox = {
-  waiting: { message: Envelope; words: Words }[];
+  waiting: { message: Envelope & Entry["command"]; words: Words }[];
   refused?: { what: Words; why: Words; dropped: Words[] };
 };
 

@@ -32,7 +32,7 @@ export function ByHand({ desk, scene, turn: { actions, questions }, onClose }: P
   const [cards, setCards] = useState<string[]>([]);
   const action = actions[chosen] as Action;
   // Commands that were waiting when this opened may have been accepted since, and this one follows them.
-  const [ahead] = useState(desk.outbox.waiting.at(-1)?.message.expectedVersion);
+  const [ahead] = useState(desk.outbox.waiting.at(-1)?.message);
 
   function submit(form: FormData) {
     const typed = (name: string) => oneLine(String(form.get(name) ?? ""));
@@ -48,7 +48,7 @@ export function ByHand({ desk, scene, turn: { actions, questions }, onClose }: P
       return [name, ...given].join(" ").trim();
     });
     const dice = typed("dice").match(/\d+/g)?.map(Number);
-    desk.enter(ahead === undefined ? seen : ahead + 1, moving(state, { command, words }, dice));
+    desk.enter(ahead ? ahead.expectedVersion + 1 : seen, moving(state, { command, words }, dice));
     onClose();
   }
 
@@ -94,7 +94,7 @@ export function ByHand({ desk, scene, turn: { actions, questions }, onClose }: P
       <p className="muted">{t("twin.byHandHint")}</p>
       <form className="stack" action={submit}>
         <div className="fields">
-          <Select label={t("twin.who")} name="playerId" defaultValue={state.turn[0]}>
+          <Select label={t("twin.who")} name="playerId" defaultValue={String(ahead?.playerId ?? state.turn[0])}>
             {players}
           </Select>
           <Select label={t("twin.action")} value={chosen} onChange={({ target }) => choose(Number(target.value))}>

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Wire } from "../../api/client";
 import { tint } from "../../table/felt/Token";
@@ -28,8 +28,14 @@ export function Moves({ desk, turn }: Props) {
     </b>
   );
 
+  // A button loses the focus when its move is entered, so the keyboard is brought to the next question.
+  const task = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => {
+    if (turn.ready && document.activeElement === document.body) task.current?.focus({ preventScroll: true });
+  }, [turn.ready]);
+
   return (
-    <fieldset className="task" disabled={!turn.ready}>
+    <fieldset ref={task} className="task" tabIndex={-1} disabled={!turn.ready}>
       {rolling ? (
         <>
           <h2>

@@ -39,7 +39,9 @@ function Running({ id, token, game }: Kept) {
   const say = useSay();
   const twin = useTwin(id, token);
   const outbox = useOutbox(id);
-  const { table, scene, error } = useTable(twin, twin.version);
+  // Where only the socket is down, the table can still be had, and so moves entered.
+  const version = twin.version ?? (twin.link === "offline" ? twin.session?.version : undefined);
+  const { table, scene, error } = useTable(twin, version);
   const desk = useDesk(twin, outbox, table, scene);
   return (
     <GameTexts value={twin.texts}>

@@ -34,7 +34,7 @@ export function useTurn({ twin, table, boards, settled, outbox, enter }: Desk) {
     persistent,
   );
 
-  const roundBegun = twin.events?.some(({ round }) => round === state.round);
+  const roundBegun = twin.events?.some(({ round }) => round === state.round) ?? true;
   const checkDue = pieces.length > 0 && state.round > 1 && !roundBegun && skipped !== state.round;
   const ready = settled && !outbox.refused && state.status === "playing" && next?.version === version && !isLoading;
 
