@@ -47,7 +47,7 @@ func userCommand() *cobra.Command {
 				return accounts.SetRole(cmd.Context(), user.ID, account.Role(args[1]))
 			})
 		},
-	}, banCommand(&dir), &cobra.Command{
+	}, exportUserCommand(&dir), deleteUserCommand(&dir), banCommand(&dir), &cobra.Command{
 		Use:   "unban USER",
 		Short: "Lift a ban",
 		Args:  cobra.ExactArgs(1),

@@ -76,6 +76,9 @@ type Service struct {
 	Transfers []Transfer
 	// Holds keep an idle guest from lapsing.
 	Holds []Hold
+	// Exports and Erasures are run in order, when an account is exported and when it is deleted.
+	Exports  []Export
+	Erasures []Erasure
 	// OnRevoke is called with the id of each session that is ended.
 	OnRevoke func(sessionID string)
 	// OnBan is part of the write that bans a user or lifts their ban, and sees the change.
@@ -148,6 +151,9 @@ func cleanName(name string) (string, error) {
 	}
 	if strings.HasPrefix(strings.Map(visible, LoginKey(name)), "bot#") {
 		return "", refusal.New(refusal.Malformed, "invalid_text", "Names like %q are kept for bots.", BotName(1))
+	}
+	if strings.Map(visible, LoginKey(name)) == DeletedName {
+		return "", refusal.New(refusal.Malformed, "invalid_text", "That name is kept for deleted accounts.")
 	}
 	return name, nil
 }

@@ -17,8 +17,8 @@ const (
 // A Hold reports whether one feature has something of a guest's that must not be lost.
 type Hold func(ctx context.Context, r store.Reader, guestID string) (bool, error)
 
-// LapseGuests deletes the guests who have been idle for a day, unless they are banned or a
-// Hold keeps them. Each who stays is given a time for the next look, so a call costs
+// LapseGuests deletes the guests who have been idle for a day, unless they are banned or being
+// erased, or a Hold keeps them. Each who stays is given a time for the next look, so a call costs
 // little however many there are.
 func (s *Service) LapseGuests(ctx context.Context) error {
 	for {
@@ -42,7 +42,7 @@ func (s *Service) review(ctx context.Context, tx *store.Tx, guestID string) erro
 	var usedAt int64
 	var held bool
 	err := tx.QueryRowContext(ctx, `
-		SELECT COALESCE((SELECT MAX(used_at) FROM sessions WHERE user_id = $1), created_at), id IN (`+BannedIDs+`)
+		SELECT COALESCE((SELECT MAX(used_at) FROM sessions WHERE user_id = $1), created_at), id IN (`+BannedIDs+` UNION ALL SELECT user_id FROM deletions)
 		FROM users WHERE id = $1 AND email IS NULL`, guestID).Scan(&usedAt, &held)
 	if err != nil {
 		return store.OrMissing(err, nil) // they have just signed up or in

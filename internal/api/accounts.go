@@ -87,6 +87,7 @@ func (a *API) accountRoutes() {
 	routeWhole(a, endpoint{pattern: "PUT /user/password", id: "changePassword", summary: "Change the caller's password"}, a.changePassword)
 	route(a, endpoint{pattern: "PUT /user/email", id: "changeEmail", summary: "Change the caller's address"}, a.changeEmail)
 	route(a, endpoint{pattern: "POST /user/avatar", id: "changeAvatar", summary: "Upload the caller's picture", maxBytes: formBytes(upload.Avatar)}, a.changeAvatar)
+	a.personalDataRoutes()
 	a.adminRoutes()
 }
 

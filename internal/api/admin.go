@@ -9,7 +9,7 @@ import (
 	"github.com/baize-games/baize/internal/refusal"
 )
 
-// banCheckEvery is how long a ban by the operator's command can go unnoticed.
+// banCheckEvery is how long a ban or a deletion by the operator's command can go unnoticed.
 const banCheckEvery = 500 * time.Millisecond
 
 var errNotAdmin = refusal.New(refusal.Forbidden, "not_admin", "Only an administrator can do this.")
@@ -112,13 +112,18 @@ func (a *API) unbanUser(c *call, in *byID) (Status, error) {
 
 // eject closes a banned user's connections, and takes them out of their room.
 func (a *API) eject(ctx context.Context, userID string) error {
-	for _, conn := range a.hub.Conns(userID) {
-		a.hub.CloseSession(conn.Session)
-	}
+	a.disconnect(userID)
 	return a.Rooms.Leave(ctx, userID)
 }
 
-// WatchBans ejects each user who is banned, by whichever process, until ctx is done.
+// disconnect closes the connections of a user whose sessions another process may have ended.
+func (a *API) disconnect(userID string) {
+	for _, conn := range a.hub.Conns(userID) {
+		a.hub.CloseSession(conn.Session)
+	}
+}
+
+// WatchBans ejects each user who is banned and erases each who is deleted, by whichever process, until ctx is done.
 func (a *API) WatchBans(ctx context.Context) {
 	for {
 		select {
@@ -127,6 +132,9 @@ func (a *API) WatchBans(ctx context.Context) {
 		case <-time.After(banCheckEvery):
 			if err := a.Accounts.EnforceBans(ctx, a.eject); err != nil && ctx.Err() == nil {
 				a.log.Error("cannot enforce a ban", "err", err)
+			}
+			if err := a.finishDeletions(ctx); err != nil && ctx.Err() == nil {
+				a.log.Error("cannot finish deleting an account", "err", err)
 			}
 		}
 	}

@@ -54,6 +54,12 @@ func (a *API) begin(public bool) func(huma.Context, func(huma.Context)) {
 			a.writeFailure(w, r, err)
 			return
 		}
+		if limiter := a.limits.byAddress(ctx.Operation().OperationID); limiter != nil {
+			if err := pay(charge{limiter, c.address()}); err != nil {
+				a.writeFailure(w, r, err)
+				return
+			}
+		}
 		if c.Renewed && bearer(r) == "" {
 			c.setCookie(c.Session)
 		}

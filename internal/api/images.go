@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -29,7 +30,8 @@ func (a *API) putImage(c *call, kind upload.Kind, form *ImageForm) (path string,
 	if err := errors.Join(err, file.Close(), a.payForWork(c)); err != nil {
 		return "", err
 	}
-	return a.Uploads.Put(c, c.User.ID, kind, content)
+	units := slices.Repeat([]charge{{a.limits.uploads, c.address()}}, 1+len(content)/uploadUnit)
+	return ifDone(units, func() (string, error) { return a.Uploads.Put(c, c.User.ID, kind, content) })
 }
 
 func (a *API) serveImage(w http.ResponseWriter, r *http.Request) {

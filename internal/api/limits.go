@@ -31,6 +31,11 @@ type limits struct {
 	chatLines      *limit.Limiter // per user
 	visits         *limit.Limiter // arrivals as a spectator, per user
 	roomLists      *limit.Limiter // per address
+	newRooms       *limit.Limiter // per address
+	newRules       *limit.Limiter // drafts and published versions, per address
+	newPlaytests   *limit.Limiter // per address
+	uploads        *limit.Limiter // in units of uploadUnit, per address
+	exports        *limit.Limiter // of an account, per user
 }
 
 func defaultLimits() limits {
@@ -46,7 +51,29 @@ func defaultLimits() limits {
 		chatLines:      limit.New(10, 2*time.Second),
 		visits:         limit.New(30, 2*time.Second),
 		roomLists:      limit.New(600, 20*time.Millisecond),
+		newRooms:       limit.New(2000, 500*time.Millisecond),
+		newRules:       limit.New(2000, 2*time.Second),
+		newPlaytests:   limit.New(1000, time.Second),
+		uploads:        limit.New(2<<30/uploadUnit, time.Second),
+		exports:        limit.New(10, 5*time.Minute),
 	}
+}
+
+// uploadUnit is how many bytes of an image are one charge.
+const uploadUnit = 64 << 10
+
+// byAddress returns the limit on an operation that makes something, if it has one. A
+// user's own quotas are not enough, since anyone can become another guest.
+func (l limits) byAddress(operationID string) *limit.Limiter {
+	switch operationID {
+	case "createRoom", "playNow", "quickMatch":
+		return l.newRooms
+	case "createDraft", "copyDraft", "forkRule", "publishDraft", "listDraft":
+		return l.newRules
+	case "startPlaytest":
+		return l.newPlaytests
+	}
+	return nil
 }
 
 // A charge is one attempt against one limit.

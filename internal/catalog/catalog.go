@@ -71,8 +71,10 @@ func (g *Game) fields() []any {
 	return []any{&g.ID, &g.Version, &g.OwnerID, &g.Name, &g.Description, &g.PlayerCount, &g.Players.Min, &g.Players.Max, store.JSON{Of: &g.Labels}}
 }
 
-// Service stores drafts and games.
+// Service stores drafts and games. Set its exported fields before using it.
 type Service struct {
+	Quota Quota
+
 	db   *store.DB
 	pool *pool.Pool
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/upload"
@@ -21,7 +22,6 @@ const (
 	maxIntroductionLength = 20_000
 	maxScreenshots        = 10
 	minPlayerCount        = 2
-	maxDrafts             = 500 // that one user can make
 
 	// A new draft starts as it does in the WildCard builder.
 	untitled     = "未命名规则"
@@ -142,14 +142,13 @@ func (s *Service) create(ctx context.Context, ownerID string, draft Draft, edit 
 	}
 	draft.ID, draft.OwnerID, draft.GameID, draft.Revision, draft.CreatedAt = rand.Text(), ownerID, "", 0, draft.UpdatedAt
 	err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		var count int
-		if err := tx.QueryRowContext(ctx, `SELECT COUNT(*) FROM drafts WHERE owner_id = $1`, ownerID).Scan(&count); err != nil {
+		if _, err := account.Get(ctx, tx, ownerID); err != nil { // they may just have been deleted
 			return err
 		}
-		if count >= maxDrafts {
-			return refusal.New(refusal.Conflict, "too_many_drafts", "You have %d drafts. Delete one to make another.", count)
+		if err := s.Quota.checkDrafts(ctx, tx, ownerID); err != nil {
+			return err
 		}
-		return draft.revise(ctx, tx, edit.Source)
+		return cmp.Or(draft.revise(ctx, tx, edit.Source), s.Quota.checkBytes(ctx, tx, ownerID))
 	})
 	return draft, err
 }
@@ -180,7 +179,7 @@ func (s *Service) UpdateDraft(ctx context.Context, userID, id string, edit Edit)
 		if err := draft.mark(ctx, tx, edit.Replacing); err != nil {
 			return err
 		}
-		return draft.revise(ctx, tx, edit.Source)
+		return cmp.Or(draft.revise(ctx, tx, edit.Source), s.Quota.checkBytes(ctx, tx, userID))
 	})
 	return draft, err
 }

@@ -75,7 +75,7 @@ func (s *Service) Publish(ctx context.Context, userID, draftID string, audience 
 		if err := draft.mark(ctx, tx, WasPublished); err != nil {
 			return err
 		}
-		return v.insert(ctx, tx, draft.GameID, audience)
+		return cmp.Or(v.insert(ctx, tx, draft.GameID, audience), s.Quota.checkBytes(ctx, tx, userID))
 	})
 	return Publication{draft, v.Ref, warnings}, err
 }

@@ -67,16 +67,18 @@ func Hold(ctx context.Context, r store.Reader, guestID string) (bool, error) {
 
 // Sweep deletes the sessions and exports that have expired.
 func (s *Service) Sweep(ctx context.Context) error {
-	return errors.Join(s.sweep(ctx, "motion_sessions"), s.sweep(ctx, "motion_exports"))
+	const expired = `expires_at <= $1`
+	return errors.Join(s.deleteAll(ctx, "motion_sessions", expired, now()), s.deleteAll(ctx, "motion_exports", expired, now()))
 }
 
-func (s *Service) sweep(ctx context.Context, table string) error {
-	expired := `SELECT id FROM ` + table + ` WHERE expires_at <= $1`
+// deleteAll deletes the rows of a table that meet a condition, a batch at a time.
+func (s *Service) deleteAll(ctx context.Context, table, condition string, arg any) error {
+	ids := `SELECT id FROM ` + table + ` WHERE ` + condition
 	for {
-		if found, err := store.Exists(ctx, s.db, expired, now()); !found {
+		if found, err := store.Exists(ctx, s.db, ids, arg); !found {
 			return err
 		}
-		if err := s.db.Exec(ctx, `DELETE FROM `+table+` WHERE id IN (`+expired+` LIMIT $2)`, now(), sweepBatch); err != nil {
+		if err := s.db.Exec(ctx, `DELETE FROM `+table+` WHERE id IN (`+ids+` LIMIT $2)`, arg, sweepBatch); err != nil {
 			return err
 		}
 	}

@@ -1,8 +1,30 @@
 package server
 
-import "github.com/baize-games/baize/internal/api"
+import (
+	"github.com/baize-games/baize/internal/account"
+	"github.com/baize-games/baize/internal/api"
+	"github.com/baize-games/baize/internal/career"
+	"github.com/baize-games/baize/internal/catalog"
+	"github.com/baize-games/baize/internal/match"
+	"github.com/baize-games/baize/internal/motion"
+	"github.com/baize-games/baize/internal/room"
+	"github.com/baize-games/baize/internal/upload"
+	"github.com/baize-games/baize/internal/world"
+)
+
+// StoredExports returns the parts of an account's export that need only the database, and no server.
+func StoredExports() []account.Export {
+	return []account.Export{room.Export, match.Export, career.Export, catalog.Export, upload.Export, world.Export, motion.ExportAccount}
+}
 
 // addPersonalData has every feature take part in exporting and deleting accounts, and sets the quotas.
 func (s *Server) addPersonalData(f *api.Features, quotas Quotas) {
+	f.Accounts.Exports = append(StoredExports(), f.Lab.Export)
+	// Some of these say which must come before them.
+	f.Accounts.Erasures = []account.Erasure{
+		f.Rooms.Erase, f.Matches.Erase, f.Careers.Erase, f.Lab.Erase, f.World.Erase, f.Motion.Erase,
+		f.Games.Erasure(match.GameIDs, room.GameIDs), f.Uploads.Erase,
+	}
+	f.Games.Quota, f.Uploads.MaxMiB = quotas.Rules, quotas.PicturesMiB
 	f.Lab.MaxOpen, f.Lab.MaxOpenPerUser = quotas.Playtests, quotas.UserPlaytests
 }

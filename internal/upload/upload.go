@@ -6,6 +6,7 @@ package upload
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 
 	_ "golang.org/x/image/webp" // registers the format
 
+	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
 )
@@ -26,6 +28,9 @@ const Prefix = "/static/"
 
 // DefaultMiB is how much one user's images may take up, unless the Service is told otherwise.
 const DefaultMiB = 256
+
+// leastBytes is the least that a user's images count for on average, which bounds their number too.
+const leastBytes = 32 << 10
 
 // maxSide keeps a small file from unpacking to gigabytes in a player's browser.
 const maxSide = 8192
@@ -53,10 +58,15 @@ var (
 func IsPath(url string) bool { return ownPath.MatchString(url) }
 
 // Service stores images.
-type Service struct{ db *store.DB }
+type Service struct {
+	// MaxMiB bounds one user's images; zero is DefaultMiB. Set it before using the Service.
+	MaxMiB int
+
+	db *store.DB
+}
 
 // New returns a Service.
-func New(db *store.DB) *Service { return &Service{db} }
+func New(db *store.DB) *Service { return &Service{db: db} }
 
 // Put stores an image and returns its path. The bytes alone decide its format.
 func (s *Service) Put(ctx context.Context, ownerID string, kind Kind, content []byte) (string, error) {
@@ -72,10 +82,30 @@ func (s *Service) Put(ctx context.Context, ownerID string, kind Kind, content []
 	}
 	sum := sha256.Sum256(content)
 	path := fmt.Sprintf("%s%s/%x.%s", Prefix, kind.folder, sum[:16], extensions[format])
-	return path, s.db.Exec(ctx, `
-		INSERT INTO uploads (path, owner_id, media_type, created_at, content) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (path) DO NOTHING`,
-		path, ownerID, "image/"+format, time.Now().UnixMilli(), content)
+	return path, s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		if err := tx.Exec(ctx, `INSERT INTO uploads (path, media_type, created_at, content) VALUES ($1, $2, $3, $4) ON CONFLICT (path) DO NOTHING`,
+			path, "image/"+format, time.Now().UnixMilli(), content); err != nil {
+			return err
+		}
+		if err := tx.Exec(ctx, `INSERT INTO upload_holders (user_id, path) VALUES ($1, $2) ON CONFLICT DO NOTHING`, ownerID, path); err != nil {
+			return err
+		}
+		return s.checkQuota(ctx, tx, ownerID)
+	})
+}
+
+// checkQuota undoes a write that leaves a user with too much, or that a deletion of their account has overtaken.
+func (s *Service) checkQuota(ctx context.Context, tx *store.Tx, userID string) error {
+	if _, err := account.Get(ctx, tx, userID); err != nil {
+		return err
+	}
+	var images, size int64
+	err := tx.QueryRowContext(ctx, `SELECT COUNT(*), SUM(LENGTH(content)) FROM upload_holders JOIN uploads USING (path) WHERE user_id = $1`,
+		userID).Scan(&images, &size)
+	if most := int64(cmp.Or(s.MaxMiB, DefaultMiB)); max(size, images*leastBytes) > most<<20 {
+		return refusal.New(refusal.Conflict, "pictures_quota", "Your pictures may take up %d MiB. Ask the server's operator for more.", most)
+	}
+	return err
 }
 
 // Get returns the image at path.
@@ -89,5 +119,8 @@ func (s *Service) Get(ctx context.Context, path string) (content []byte, mediaTy
 
 // Transfer gives one user's images to another.
 func (s *Service) Transfer(ctx context.Context, tx *store.Tx, fromID, toID string) error {
-	return tx.Exec(ctx, `UPDATE uploads SET owner_id = $1 WHERE owner_id = $2`, toID, fromID)
+	return tx.ExecEach(ctx, []string{
+		`DELETE FROM upload_holders WHERE user_id = $1 AND path IN (SELECT path FROM upload_holders WHERE user_id = $2)`,
+		`UPDATE upload_holders SET user_id = $2 WHERE user_id = $1`,
+	}, fromID, toID)
 }
