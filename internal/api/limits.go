@@ -35,6 +35,7 @@ type limits struct {
 	newRules       *limit.Limiter // drafts and published versions, per address
 	newPlaytests   *limit.Limiter // per address
 	uploads        *limit.Limiter // in units of uploadUnit, per address
+	twinCommands   *limit.Limiter // facilitators' commands, per address
 	exports        *limit.Limiter // of an account, per user
 }
 
@@ -55,6 +56,7 @@ func defaultLimits() limits {
 		newRules:       limit.New(2000, 2*time.Second),
 		newPlaytests:   limit.New(1000, time.Second),
 		uploads:        limit.New(2<<30/uploadUnit, time.Second),
+		twinCommands:   limit.New(3000, 100*time.Millisecond),
 		exports:        limit.New(10, 5*time.Minute),
 	}
 }

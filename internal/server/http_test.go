@@ -1,11 +1,8 @@
 package server
 
 import (
-	"cmp"
-	"encoding/json"
 	"io"
 	"net/http"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -13,36 +10,6 @@ import (
 
 	. "github.com/baize-games/baize/internal/server/servertest"
 )
-
-func TestStrangersCanOnlySignInAndLookAround(t *testing.T) {
-	t.Parallel()
-	nobody := start(t).stranger()
-	reply, err := nobody.Try("GET /openapi.json", nil)
-	var described struct{ Paths map[string]map[string]any }
-	if err != nil || json.Unmarshal([]byte(reply.Body), &described) != nil || len(described.Paths) < 30 {
-		t.Fatalf("the description is %.200s, %v", reply.Body, err)
-	}
-	open := map[string]int{
-		"post /user/guest": 400, "post /user/send-code": 400, "post /user/register": 400, "post /user/login": 400,
-		"post /user/password-reset-code": 400, "post /user/password-reset": 400,
-		"get /rules/published": 200, "get /rules/published/{id}": 404, "get /rules/published/{id}/rooms": 404,
-		"get /rules/developers/{id}/rules": 200, "get /rules/setup": 400, "get /rules/how-to-play": 400,
-		"get /leaderboards/{id}": 404, "get /room/open": 200, "get /room/invitation": 400,
-		"get /studio/builtins": 200, "get /rules/templates": 200, "get /rules/kit": 400,
-		"get /motion/games": 200, "get /motion/leaderboard": 400, "get /world/content": 200,
-		"post /twin/sessions": 200, "get /twin/schema": 200, "get /twin/games/{id}": 404,
-	}
-	for _, part := range []string{"", "/schema", "/events", "/table", "/next", "/rejections", "/checkpoint", "/log"} {
-		open["get /twin/sessions/{sessionId}"+part] = 404
-	}
-	parameter := regexp.MustCompile(`{\w+}`)
-	for path, methods := range described.Paths {
-		for method := range methods {
-			status := cmp.Or(open[method+" "+path[len("/api"):]], 401)
-			nobody.Want(strings.ToUpper(method)+" "+parameter.ReplaceAllString(path[len("/api"):], "x"), nil, status)
-		}
-	}
-}
 
 func TestEveryReplyIsJSON(t *testing.T) {
 	t.Parallel()

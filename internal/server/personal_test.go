@@ -50,9 +50,11 @@ func (l *life) design() {
 	sendFile(bob, "POST /user/avatar", picture(), 200)
 	shown := "/rules/drafts/" + draft(zelda, highCard+"# by Zelda")
 	addPicture := func(mark string) string {
-		return Data[struct{ URL string }](l.t, sendFile(zelda, "POST "+shown+"/images", append(picture(), mark...), 200)).URL
+		return Data[struct{ ImageURL string }](l.t, sendFile(zelda, "POST "+shown+"/images", append(picture(), mark...), 200)).ImageURL
 	}
 	l.cover, l.private = addPicture("cover"), addPicture("Zelda at home")
+	zelda.Want("POST "+shown+"/publish", nil, 200)
+	zelda.Want("PUT "+shown, JSON{"design": highCard}, 200) // what Bob forks is his, and stays
 	zelda.Want("PUT "+shown+"/details", JSON{"coverUrl": l.cover, "description": "By Zelda", "introduction": "Ask Zelda"}, 200)
 	l.game = Call[api.Publication](zelda, "POST "+shown+"/submit-review", nil).RuleID
 	l.fork = "/rules/drafts/" + Call[api.Draft](bob, "POST /rules/published/"+l.game+"/fork", JSON{}).ID
@@ -72,8 +74,8 @@ func (l *life) playCards() {
 	zelda.Want("POST /room/chat", JSON{"code": table.Code, "text": "Zelda here"}, 200)
 	bob.Want("POST /room/chat", JSON{"code": table.Code, "text": "Welcome"}, 200)
 	bob.Want("PUT /room/current/players/"+zelda.ID+"/silence", JSON{"silenced": true}, 200)
-	table.Start().Finish()
-	l.finished, l.running = table.MatchID, table.Start().MatchID
+	l.finished = table.Start().Finish().SessionID
+	l.running = table.Start().MatchID
 }
 
 func (l *life) roam() {
