@@ -3,6 +3,7 @@ package main
 import (
 	"log/slog"
 	"net"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -49,4 +50,26 @@ func TestABanByCommandReachesARunningServer(t *testing.T) {
 	baize("user set-role "+guest.ID+" admin").fails(t, "must sign up first")
 	baize("user ban "+guest.ID).succeeds(t, "is banned")
 	guest.Want("GET /user/current", nil, 401)
+}
+
+func (p program) testUserData(t *testing.T) {
+	data, file := "BAIZE_DATA="+t.TempDir(), filepath.Join(t.TempDir(), "ann.zip")
+	nobody := servertest.Stranger(t, p.serve(t, data).url)
+	signUp := servertest.JSON{"email": "ann@example.org", "username": "Ann", "password": "forgotten"}
+	ann := nobody.SignIn("POST /user/register", signUp)
+	table := ann.Gather("hearts", 0).Start()
+
+	p.run(t, true, []string{"user", "export", "ann", file, data}, file)
+	servertest.Holds(t, contentOf(t, file), "account.json", "matches/"+table.MatchID)
+	p.run(t, false, []string{"user", "export", "ann", file, data}, "exists")
+
+	p.run(t, false, []string{"user", "delete", "ann", data}, "--yes", ann.ID)
+	ann.Want("GET /user/current", nil, 200)
+	p.run(t, true, []string{"user", "delete", "ann", "--yes", data}, "closed")
+	ann.Want("GET /user/current", nil, 401)
+	servertest.Eventually(t, "her name is free", func() bool {
+		reply, _ := nobody.Try("POST /user/register", signUp)
+		return reply.Status == 200
+	})
+	table.Players[1].Want("GET /games/"+table.MatchID, nil, 200, "[deleted] left the match.", "!"+ann.ID)
 }
