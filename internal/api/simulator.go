@@ -66,16 +66,23 @@ func (a *API) simulate(c *call, thread *pool.Pool, plan battle.Plan) (summary ba
 	if err != nil {
 		return summary, err
 	}
-	ctx, cancel := context.WithTimeout(c, simulationTime)
-	defer cancel()
-	err = thread.Do(ctx, c.User.ID, func() (err error) {
+	err = inTurn(c, thread, c.User.ID, func(ctx context.Context) (err error) {
 		summary, err = battle.Simulate(ctx, catalog, scenario, plan)
 		return err
 	})
 	if mistakes, ok := errors.AsType[effects.Mistakes](err); ok {
 		err = refusal.New(refusal.Malformed, "invalid_plan", "The plan is not valid: %s.", strings.ReplaceAll(mistakes.Error(), "\n", "; "))
-	} else if errors.Is(err, context.DeadlineExceeded) {
-		err = refusal.New(refusal.Unavailable, "simulator_busy", "The simulator is busy. Try again in a moment.")
 	}
 	return summary, err
+}
+
+// inTurn runs a user's simulation when the thread is free, unless that and the wait take too long.
+func inTurn(ctx context.Context, thread *pool.Pool, userID string, simulate func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, simulationTime)
+	defer cancel()
+	err := thread.Do(ctx, userID, func() error { return simulate(ctx) })
+	if errors.Is(err, context.DeadlineExceeded) {
+		return refusal.New(refusal.Unavailable, "simulator_busy", "The simulator is busy. Try again in a moment.")
+	}
+	return err
 }
