@@ -82,19 +82,19 @@ func (a *API) generalRoutes() {
 func (a *API) nationRoutes() {
 	ownRoute(a, endpoint{pattern: "GET /world/nation", id: "getNation", summary: "Get the treasury, cities and generals of the caller's sect"}, (*world.Service).Nation)
 	commandRoute(a, endpoint{pattern: "POST /world/nation/type", id: "chooseNationType", summary: "Choose the sect's type, as its leader"},
-		func(c *call, cmd world.Command, f campaignTypeForm) (world.Nation, error) {
+		func(c *call, cmd world.Command, f campaignTypeForm) (world.Estate, error) {
 			return a.World.ChooseNationType(c, cmd, f.Type)
 		})
 	commandRoute(a, endpoint{pattern: "POST /world/nation/appoint", id: "appoint", summary: "Give a member an office, as the leader"},
-		func(c *call, cmd world.Command, f campaignOfficeForm) (world.Nation, error) {
+		func(c *call, cmd world.Command, f campaignOfficeForm) (world.Estate, error) {
 			return a.World.Appoint(c, cmd, f.PlayerID, f.Office)
 		})
 	commandRoute(a, endpoint{pattern: "POST /world/nation/donate", id: "donate", summary: "Give stones or rice to the treasury"},
-		func(c *call, cmd world.Command, f campaignDonationForm) (world.Nation, error) {
+		func(c *call, cmd world.Command, f campaignDonationForm) (world.Estate, error) {
 			return a.World.Donate(c, cmd, f.Goods)
 		})
 	commandRoute(a, endpoint{pattern: "POST /world/nation/grant", id: "grant", summary: "Give a member stones or rice from the treasury, as the leader"},
-		func(c *call, cmd world.Command, f campaignGrantForm) (world.Nation, error) {
+		func(c *call, cmd world.Command, f campaignGrantForm) (world.Estate, error) {
 			return a.World.Grant(c, cmd, f.PlayerID, f.Goods)
 		})
 }

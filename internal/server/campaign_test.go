@@ -54,7 +54,7 @@ func TestACampaignOverHTTP(t *testing.T) {
 		{ann.Client, "GET /world/nation", nil, 403, has("not_in_sect")},
 		{ann.Client, "POST /world/sect/create", JSON{"name": "Pines"}, 200, nil},
 		{ann.Client, "POST /world/nation/type", JSON{"type": "mohist"}, 200, has(`"type":"mohist"`, `"cities":[2]`)},
-		{ann.Client, "POST /world/nation/donate", JSON{"itemKey": "rice", "quantity": 9}, 200, has(`"rice":9`)},
+		{ann.Client, "POST /world/nation/donate", JSON{"itemKey": "rice", "quantity": 9}, 200, has(`"rice":9`, "!generals")},
 		{ann.Client, "POST /world/nation/grant", JSON{"playerId": ann.id, "itemKey": "rice", "quantity": 2}, 200, has(`"rice":7`)},
 		{ann.Client, "POST /world/nation/appoint", JSON{"playerId": bob.id, "office": "marshal"}, 404, has("not_sect_member")},
 		{ann.Client, "POST /world/general/traits", JSON{"domesticSpeciality": "builder", "warSpeciality": "", "personality": ""}, 200, has("builder")},
@@ -82,4 +82,10 @@ func TestACampaignOverHTTP(t *testing.T) {
 	if after := all(); after != before {
 		t.Errorf("a restart changed\n%s\ninto\n%s", before, after)
 	}
+}
+
+func TestAListThatTheContentLeavesOutIsServedEmpty(t *testing.T) {
+	f := start(t, withContent(t, `{"duels": {"prize": null}, "exploration": {"finds": [
+		{"event": "mist", "name": {"en": "Mist", "zh": "雾"}, "description": {"en": "Mist.", "zh": "雾。"}, "weight": 1}]}}`))
+	f.stranger().Want("GET /world/content", nil, 200, `"prize":[]`, `"rewards":[]`, "!null")
 }

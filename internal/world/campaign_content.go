@@ -9,13 +9,7 @@ import (
 	"github.com/baize-games/baize/effects"
 	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/world/campaign"
-	"github.com/baize-games/baize/internal/world/datafile"
 )
-
-// CampaignContent is the map, the actions and the calendar.
-type CampaignContent struct {
-	Campaign campaign.Rules `json:"campaign"`
-}
 
 // campaignConfig is the stored configuration, which every turn and simulation goes by.
 type campaignConfig struct {
@@ -27,9 +21,6 @@ func (s *Service) Effects(ctx context.Context) (*effects.Catalog, effects.Scenar
 	cal, err := s.read(ctx, (*view).calendar)
 	return cal.Catalog, cal.Scenario, err
 }
-
-// checkCampaign finds the mistakes in the campaign's content.
-func (c *Content) checkCampaign(k *datafile.Checker) { c.Campaign.Validate(k, c.Effects) }
 
 // openCampaign brings the stored campaign into line with the content, each time the world opens.
 func (t *txn) openCampaign() error {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/baize-games/baize/effects"
@@ -32,20 +33,23 @@ func (t *txn) enlist(c *Character) error {
 	return t.saveGeneral(fromEnlisting, &general{General: *fresh, orders: []campaign.Order{}})
 }
 
-// duelStats returns a character's attack and defense as they come out of its stack, and then its opponent's.
-func (v *view) duelStats(c, opponent *Character) (attack, defense int64, err error) {
-	_, own, err := v.commission(c.ID)
-	if err != nil {
-		return 0, 0, err
+// A stance is what a character brings to a duel.
+type stance struct{ attack, defense int64 }
+
+// stances returns two characters' figures as they come out of their own stack, and then the other's.
+func (v *view) stances(a, b *Character) (stance, stance, error) {
+	_, first, errFirst := v.commission(a.ID)
+	_, second, errSecond := v.commission(b.ID)
+	if err := cmp.Or(errFirst, errSecond); err != nil {
+		return stance{}, stance{}, err
 	}
-	_, other, err := v.commission(opponent.ID)
-	if err != nil {
-		return 0, 0, err
+	facing := func(c *Character, own, other effects.Stack) stance {
+		return stance{
+			attack:  campaign.Amount(effects.Contested(own, other, effects.StatDuelAttack, float64(c.Attack))),
+			defense: campaign.Amount(effects.Contested(own, other, effects.StatDuelDefence, float64(c.Defense))),
+		}
 	}
-	through := func(stat effects.Stat, value int64) int64 {
-		return campaign.Amount(effects.Contested(own.stack, other.stack, stat, float64(value)))
-	}
-	return through(effects.StatDuelAttack, c.Attack), through(effects.StatDuelDefence, c.Defense), nil
+	return facing(a, first.stack, second.stack), facing(b, second.stack, first.stack), nil
 }
 
 // standDown cancels the reserved orders of a user's generals, if the user is banned.

@@ -80,37 +80,39 @@ func (v *view) banner(side campaign.Side) (*Banner, error) {
 	return &Banner{SectID: s.ID, Name: s.Name}, err
 }
 
-// Map returns the cities as they stand.
+// Map returns the cities as they stand. Callers may share the result, and must not change it.
 func (s *Service) Map(ctx context.Context) (Map, error) {
-	return s.read(ctx, func(v *view) (Map, error) {
-		cal, err := v.calendar()
-		if err != nil {
-			return Map{}, err
-		}
-		cities, err := v.cities()
-		if err != nil {
-			return Map{}, err
-		}
-		m := Map{Calendar: v.show(cal), ScenarioEffect: cal.Scenario, Roads: append([][2]int64{}, cal.Roads...), Limits: cal.Limits}
-		powers := map[campaign.Side]*power{}
-		for _, site := range cal.Cities {
-			c := cities[site.ID]
-			if powers[c.Holder] == nil {
-				if powers[c.Holder], err = v.power(c.Holder); err != nil {
-					return Map{}, err
-				}
+	return s.atlas.share(func() (Map, error) { return s.read(ctx, (*view).drawMap) })
+}
+
+func (v *view) drawMap() (Map, error) {
+	cal, err := v.calendar()
+	if err != nil {
+		return Map{}, err
+	}
+	cities, err := v.cities()
+	if err != nil {
+		return Map{}, err
+	}
+	m := Map{Calendar: v.show(cal), ScenarioEffect: cal.Scenario, Roads: append([][2]int64{}, cal.Roads...), Limits: cal.Limits}
+	powers := map[campaign.Side]*power{}
+	for _, site := range cal.Cities {
+		c := cities[site.ID]
+		if powers[c.Holder] == nil {
+			if powers[c.Holder], err = v.power(c.Holder); err != nil {
+				return Map{}, err
 			}
-			m.Cities = append(m.Cities, powers[c.Holder].show(cal, c))
 		}
-		return m, nil
-	})
+		m.Cities = append(m.Cities, powers[c.Holder].show(cal, c))
+	}
+	return m, nil
 }
 
 // A power is what the map needs to know of a side.
 type power struct {
 	banner *Banner
 	nation *nation
-	army   []general // those who have troops in one of its cities, with no stacks
+	army   []effects.General // those with troops in one of its cities, and of each only what battle.Ready asks
 }
 
 func (v *view) power(side campaign.Side) (p *power, err error) {
@@ -122,7 +124,10 @@ func (v *view) power(side campaign.Side) (p *power, err error) {
 		return p, err
 	}
 	where, id := ofSide(side)
-	p.army, err = v.rows((*general).fields, selectGenerals+where+` AND g.crew > 0 AND g.city IN (SELECT id FROM campaign_cities WHERE holder = $2)`, id, side)
+	p.army, err = v.rows(func(g *effects.General) []any {
+		return []any{&g.CityID, &g.Crew, &g.Train, &g.Atmos, &g.DefenceThreshold, &g.Rice}
+	}, `SELECT g.city, g.crew, g.train, g.atmos, g.defence_threshold, `+riceColumn+fromGenerals+where+`
+		AND g.crew > 0 AND g.city IN (SELECT id FROM campaign_cities WHERE holder = $2)`, id, side)
 	return p, err
 }
 
@@ -130,7 +135,7 @@ func (p *power) show(cal calendar, c *campaign.City) City {
 	city := City{ID: c.ID, Name: c.Name, X: c.X, Y: c.Y, Terrain: c.Terrain, Haven: c.Haven, Holder: p.banner, Figures: c.Now}
 	generals := c.Guarding()
 	for i := range p.army {
-		generals = append(generals, &p.army[i].General)
+		generals = append(generals, &p.army[i])
 	}
 	for _, g := range generals {
 		if g.CityID == c.ID && battle.Ready(g) {

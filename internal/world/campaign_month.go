@@ -32,22 +32,6 @@ func (s *Service) RunCampaign(ctx context.Context) {
 	s.repeat(ctx, "cannot advance the campaign", func() (time.Duration, error) { return s.advance(ctx) })
 }
 
-// repeat runs step, and again after the time that it asks for, until ctx is done.
-func (s *Service) repeat(ctx context.Context, complaint string, step func() (time.Duration, error)) {
-	for {
-		wait, err := step()
-		if err != nil && ctx.Err() == nil {
-			s.log.Error(complaint, "err", err)
-			wait = campaignPulse
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(wait):
-		}
-	}
-}
-
 const selectDue = `SELECT id FROM campaign_generals WHERE due_turn BETWEEN 1 AND $1`
 
 // advance does a little of what is due, and returns how long there is nothing more to do.

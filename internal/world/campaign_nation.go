@@ -10,6 +10,12 @@ import (
 
 // Nation is a sect in the campaign, as its members see it.
 type Nation struct {
+	Estate
+	Generals []Comrade `json:"generals"`
+}
+
+// An Estate is a nation without its generals, who are too many to read and store for each command's reply.
+type Estate struct {
 	SectID     int64           `json:"sectId"`
 	Name       string          `json:"name"`
 	LeaderID   int64           `json:"leaderId"`
@@ -19,7 +25,6 @@ type Nation struct {
 	Rice       int64           `json:"rice" doc:"In the treasury"`
 	Income     campaign.Income `json:"income" doc:"Each month"`
 	Cities     []int64         `json:"cities"`
-	Generals   []Comrade       `json:"generals"`
 }
 
 // A Comrade is a general of one's own sect.
@@ -33,26 +38,32 @@ type Comrade struct {
 
 // Nation returns the nation that a user serves.
 func (s *Service) Nation(ctx context.Context, userID string) (Nation, error) {
-	return s.readAs(ctx, userID, func(v *view, me *Character) (Nation, error) { return v.showNation(me.SectID) })
+	return s.readAs(ctx, userID, func(v *view, me *Character) (shown Nation, err error) {
+		if me.SectID == 0 {
+			return shown, errNotInSect
+		}
+		cal, err := v.calendar()
+		if err != nil {
+			return shown, err
+		}
+		army, err := v.army(cal, me.SectID, everywhere)
+		if err != nil {
+			return shown, err
+		}
+		for _, g := range army {
+			shown.Generals = append(shown.Generals, Comrade{Person{g.ID, g.Name}, g.Office, g.CityID, g.Dedication, campaign.TroopsOf(&g.General)})
+		}
+		shown.Estate, err = v.estate(cal, me.SectID)
+		return shown, err
+	})
 }
 
-func (v *view) showNation(sectID int64) (shown Nation, err error) {
-	if sectID == 0 {
-		return shown, errNotInSect
-	}
-	cal, err := v.calendar()
+func (v *view) estate(cal calendar, sectID int64) (Estate, error) {
+	n, err := v.nation(sectID)
 	if err != nil {
-		return shown, err
+		return Estate{}, err
 	}
-	army, err := v.army(cal, sectID)
-	if err != nil {
-		return shown, err
-	}
-	n := army[0].nation // a sect has its leader at least
-	shown = Nation{SectID: n.ID, Name: n.Name, LeaderID: n.leaderID, Type: n.Type, TypeFreeAt: n.boundUntil, Stones: n.Gold, Rice: n.Rice, Cities: []int64{}}
-	for _, g := range army {
-		shown.Generals = append(shown.Generals, Comrade{Person{g.ID, g.Name}, g.Office, g.CityID, g.Dedication, campaign.TroopsOf(&g.General)})
-	}
+	shown := Estate{SectID: n.ID, Name: n.Name, LeaderID: n.leaderID, Type: n.Type, TypeFreeAt: n.boundUntil, Stones: n.Gold, Rice: n.Rice, Cities: []int64{}}
 	cities, err := v.citiesWhere(`holder = $1`, sectID)
 	for _, site := range cal.Cities {
 		if c := cities[site.ID]; c != nil {
@@ -63,25 +74,29 @@ func (v *view) showNation(sectID int64) (shown Nation, err error) {
 	return shown, err
 }
 
-// serve is a command of a sect's member, which answers with the nation.
-func (s *Service) serve(ctx context.Context, cmd Command, request string, work func(t *txn, me *Character, n *nation) error) (Nation, error) {
-	return s.command(ctx, cmd, request, func(t *txn, me *Character) (Nation, error) {
+// serve is a command of a sect's member, which answers with its estate.
+func (s *Service) serve(ctx context.Context, cmd Command, request string, work func(t *txn, me *Character, n *nation) error) (Estate, error) {
+	return s.command(ctx, cmd, request, func(t *txn, me *Character) (Estate, error) {
 		if me.SectID == 0 {
-			return Nation{}, errNotInSect
+			return Estate{}, errNotInSect
 		}
 		n, err := t.nation(me.SectID)
 		if err == nil {
 			err = work(t, me, n)
 		}
 		if err != nil {
-			return Nation{}, err
+			return Estate{}, err
 		}
-		return t.showNation(n.ID)
+		cal, err := t.calendar()
+		if err != nil {
+			return Estate{}, err
+		}
+		return t.estate(cal, n.ID)
 	})
 }
 
 // govern is serve for the leader alone.
-func (s *Service) govern(ctx context.Context, cmd Command, request string, work func(t *txn, n *nation) error) (Nation, error) {
+func (s *Service) govern(ctx context.Context, cmd Command, request string, work func(t *txn, n *nation) error) (Estate, error) {
 	return s.serve(ctx, cmd, request, func(t *txn, me *Character, n *nation) error {
 		if n.leaderID != me.ID {
 			return errNotLeader
@@ -91,7 +106,7 @@ func (s *Service) govern(ctx context.Context, cmd Command, request string, work 
 }
 
 // ChooseNationType sets the trait that all of a sect's generals share.
-func (s *Service) ChooseNationType(ctx context.Context, cmd Command, key string) (Nation, error) {
+func (s *Service) ChooseNationType(ctx context.Context, cmd Command, key string) (Estate, error) {
 	return s.govern(ctx, cmd, request("nation type", key), func(t *txn, n *nation) error {
 		if !campaign.Offers(t.content.Effects.NationTypes, key) {
 			return errNoTrait
@@ -108,7 +123,7 @@ func (s *Service) ChooseNationType(ctx context.Context, cmd Command, key string)
 }
 
 // Appoint gives a member an office, which its present holder loses. An empty office dismisses them.
-func (s *Service) Appoint(ctx context.Context, cmd Command, playerID int64, office string) (Nation, error) {
+func (s *Service) Appoint(ctx context.Context, cmd Command, playerID int64, office string) (Estate, error) {
 	return s.govern(ctx, cmd, request("appoint", playerID, office), func(t *txn, n *nation) error {
 		switch err := t.checkComrade(n, playerID); {
 		case err != nil:
@@ -128,14 +143,14 @@ func (s *Service) Appoint(ctx context.Context, cmd Command, playerID int64, offi
 }
 
 // Donate moves a member's stones or rice into the treasury.
-func (s *Service) Donate(ctx context.Context, cmd Command, goods Goods) (Nation, error) {
+func (s *Service) Donate(ctx context.Context, cmd Command, goods Goods) (Estate, error) {
 	return s.serve(ctx, cmd, request("donate", goods), func(t *txn, me *Character, n *nation) error {
 		return t.payOver(purse(me.ID), treasury(n.ID), goods)
 	})
 }
 
 // Grant moves stones or rice from the treasury to a member.
-func (s *Service) Grant(ctx context.Context, cmd Command, playerID int64, goods Goods) (Nation, error) {
+func (s *Service) Grant(ctx context.Context, cmd Command, playerID int64, goods Goods) (Estate, error) {
 	return s.govern(ctx, cmd, request("grant", playerID, goods), func(t *txn, n *nation) error {
 		if err := t.checkComrade(n, playerID); err != nil {
 			return err

@@ -34,24 +34,24 @@ type foe struct {
 	generals []general
 }
 
-// callToArms gives a turn the defenders of a city.
-func (v *view) callToArms(cal calendar, turn *campaign.Turn, city *campaign.City) (f *foe, err error) {
-	f = new(foe)
-	if city.Holder == campaign.Neutral {
-		return f, nil
-	}
+// callToArms reads the side that holds a city: the generals who are there, or all if it has no other.
+func (v *view) callToArms(cal calendar, f *foe, city *campaign.City) (enemy campaign.Enemy, err error) {
 	if f.banner, err = v.banner(city.Holder); err != nil {
-		return nil, err
-	}
-	if f.generals, err = v.army(cal, city.Holder); err != nil {
-		return nil, err
-	}
-	for _, g := range f.generals {
-		turn.Enemies = append(turn.Enemies, g.stack)
+		return enemy, err
 	}
 	hasOther, err := v.exists(`SELECT 1 FROM campaign_cities WHERE holder = $1 AND id <> $2`, city.Holder, city.ID)
-	turn.LastCity = !hasOther
-	return f, err
+	if err != nil {
+		return enemy, err
+	}
+	where := city.ID
+	if enemy.LastCity = !hasOther; enemy.LastCity {
+		where = everywhere
+	}
+	f.generals, err = v.army(cal, city.Holder, where)
+	for _, g := range f.generals {
+		enemy.Generals = append(enemy.Generals, g.stack)
+	}
+	return enemy, err
 }
 
 // recordSiege stores the report of a siege and what it did to the foe, and returns its id.

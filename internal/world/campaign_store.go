@@ -49,13 +49,19 @@ type general struct {
 // equipped holds the items in a general's slots.
 func equipped(generalID int64) holder { return holder{"equipped", generalID} }
 
+const fromGenerals = ` FROM world_characters c JOIN campaign_generals g ON g.id = c.id `
+
+// These are a general's stones and rice, as columns.
+const (
+	purseColumn  = `COALESCE((SELECT quantity FROM world_holdings WHERE kind = '` + characterKind + `' AND id = c.id AND item = '`
+	stonesColumn = purseColumn + Stone + `'), 0)`
+	riceColumn   = purseColumn + Rice + `'), 0)`
+)
+
 const selectGenerals = `
 	SELECT c.id, c.name, c.realm, c.sect_id, g.city, g.experience, g.dedication, g.injury, g.crew_type, g.crew, g.train, g.atmos,
 		g.defence_threshold, g.office, g.domestic_speciality, g.war_speciality, g.personality, g.items,
-		g.bound_until, g.acted_turn, g.orders, g.due_turn, g.entries,
-		COALESCE((SELECT quantity FROM world_holdings WHERE kind = '` + characterKind + `' AND id = c.id AND item = '` + Stone + `'), 0),
-		COALESCE((SELECT quantity FROM world_holdings WHERE kind = '` + characterKind + `' AND id = c.id AND item = '` + Rice + `'), 0)
-	FROM world_characters c JOIN campaign_generals g ON g.id = c.id `
+		g.bound_until, g.acted_turn, g.orders, g.due_turn, g.entries, ` + stonesColumn + `, ` + riceColumn + fromGenerals
 
 func (g *general) fields() []any {
 	return []any{
@@ -90,7 +96,7 @@ func (v *view) commission(id int64) (calendar, *general, error) {
 	return cal, g, g.muster(cal, n)
 }
 
-// ofSide returns the WHERE clause of selectGenerals for a side that is not neutral, and its $1.
+// ofSide returns the WHERE clause of fromGenerals for a side that is not neutral, and its $1.
 func ofSide(side campaign.Side) (where string, id int64) {
 	if side < 0 {
 		return `WHERE c.id = $1`, -side
@@ -98,13 +104,13 @@ func ofSide(side campaign.Side) (where string, id int64) {
 	return `WHERE c.sect_id = $1`, side
 }
 
-// army returns all the generals of a side, ready to act, by id.
-func (v *view) army(cal calendar, side campaign.Side) ([]general, error) {
-	if side == campaign.Neutral {
-		return nil, nil
-	}
+// everywhere stands for any city.
+const everywhere = 0
+
+// army returns the generals that a side, which is not neutral, has in a city. They are ready to act, and in order of id.
+func (v *view) army(cal calendar, side campaign.Side, city int64) ([]general, error) {
 	where, id := ofSide(side)
-	generals, err := v.rows((*general).fields, selectGenerals+where+` ORDER BY c.id`, id)
+	generals, err := v.rows((*general).fields, selectGenerals+where+` AND $2 IN (0, g.city) ORDER BY c.id`, id, city)
 	if err != nil {
 		return nil, err
 	}

@@ -75,12 +75,8 @@ func (t *txn) takeTurn(cal calendar, g *general, o campaign.Order, reserved bool
 	if turn.Cities, err = t.citiesWhere(`id IN ($1, $2)`, g.CityID, o.City); err != nil {
 		return entry, err
 	}
-	var foe *foe
-	if o.Action == campaign.Siege {
-		if foe, err = t.callToArms(cal, turn, turn.Cities[o.City]); err != nil {
-			return entry, err
-		}
-	}
+	var foe foe
+	turn.CallToArms = func(city *campaign.City) (campaign.Enemy, error) { return t.callToArms(cal, &foe, city) }
 	entry = JournalEntry{Month: cal.month(), Reserved: reserved}
 	if entry.Outcome, err = turn.Take(o); err != nil {
 		return entry, err
@@ -92,8 +88,8 @@ func (t *txn) takeTurn(cal calendar, g *general, o campaign.Order, reserved bool
 			return entry, err
 		}
 	}
-	if foe != nil {
-		entry.SiegeID, err = t.recordSiege(cal, turn, g, foe, entry.Outcome)
+	if turn.Report != nil {
+		entry.SiegeID, err = t.recordSiege(cal, turn, g, &foe, entry.Outcome)
 	} else if kind == campaign.Strategy && entry.Result == campaign.Succeeded {
 		err = t.redraw()
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/baize-games/baize/effects"
+	"github.com/baize-games/baize/internal/world/campaign"
 	"github.com/baize-games/baize/internal/world/datafile"
 )
 
@@ -22,7 +23,7 @@ type Content struct {
 	// ScenarioEffect applies to every general, in the world and in the simulator.
 	ScenarioEffect effects.Scenario `json:"scenarioEffect"`
 	Effects        effects.Data     `json:"effects"`
-	CampaignContent
+	Campaign       campaign.Rules   `json:"campaign"`
 
 	catalog *effects.Catalog
 }
@@ -72,6 +73,7 @@ type Item struct {
 	Name        Text   `json:"name"`
 	Description Text   `json:"description"`
 	Heals       int64  `json:"heals,omitzero" doc:"The hit points that using one restores"`
+	Exp         int64  `json:"exp,omitzero" doc:"The experience that using one gives"`
 }
 
 // DuelRules govern duels.

@@ -17,7 +17,7 @@ func (c *Content) check(k *datafile.Checker) {
 	c.checkExploration(k)
 	c.checkDealings(k)
 	if c.checkEffects(k) {
-		c.checkCampaign(k)
+		c.Campaign.Validate(k, c.Effects)
 	}
 }
 
@@ -69,6 +69,7 @@ func (c *Content) checkItems(k *datafile.Checker) {
 		k.Text(at+".name", item.Name)
 		k.Text(at+".description", item.Description)
 		k.Within(at+".heals", item.Heals, 0, maxNumber)
+		k.Within(at+".exp", item.Exp, 0, maxNumber)
 	})
 	for _, key := range []string{Stone, Rice} {
 		if _, ok := c.item(key); !ok {

@@ -38,9 +38,15 @@ func defaults() *Content {
 	return c
 }
 
+// MarshalJSON writes a list that a file left out as an empty one, and never as null.
+func (c *Content) MarshalJSON() ([]byte, error) {
+	type fields Content
+	return json.Marshal((*fields)(c), json.Deterministic(true))
+}
+
 // WriteTo writes the content as a file that ParseContent reads.
 func (c *Content) WriteTo(w io.Writer) (int64, error) {
-	text, err := json.Marshal(c, jsontext.WithIndent("  "), json.Deterministic(true))
+	text, err := json.Marshal(c, jsontext.WithIndent("  "))
 	if err != nil {
 		return 0, err
 	}

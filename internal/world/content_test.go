@@ -35,6 +35,8 @@ func TestAMistakeNamesItsPlace(t *testing.T) {
 			"w.json:3: start.goods[1].itemKey: items has no \"moon\"\nw.json:4: start.goods[1].quantity: must be from 1",
 		"{\"realms\": [\n{\"key\": \"one\", \"name\": {\"en\": \"One\"}}]}": "" +
 			"w.json:2: realms[0].name.zh: must be one line of 1 to 500 characters\nw.json: sects.realm: realms has no \"金丹期\"",
+		`{"campaign": {"actions": {"rest": {"score": -1}}}}`: `w.json:1: campaign.actions.rest.score: must be from 0 to 1000000000, not -1`,
+		"\xff\xfe{\x00}\x00":                                         `w.json: is in another encoding; save it as UTF-8`,
 		"{\"exploration\": {\n\"finds\": []}}":                       `w.json:2: exploration.finds: must have from 1`,
 		"{\"effects\": {\"personalities\": [\n\n{\"key\": \"x\"}]}}": `w.json:3: effects.personalities[0].name`,
 	} {

@@ -74,24 +74,16 @@ func fight(start CombatStart, attackerDefense, defenderDefense int64, maxRounds 
 	return rounds
 }
 
-func (t *txn) fighter(c, opponent *Character) (f Fighter, defense int64, err error) {
-	f = Fighter{Person: c.person(), HP: c.HP}
-	f.Attack, defense, err = t.duelStats(c, opponent)
-	return f, defense, err
-}
-
 func (t *txn) duel(attacker, defender *Character) (d Duel, err error) {
-	var attackerDefense, defenderDefense int64
-	if d.Attacker, attackerDefense, err = t.fighter(attacker, defender); err != nil {
+	first, second, err := t.stances(attacker, defender)
+	if err != nil {
 		return d, err
 	}
-	if d.Defender, defenderDefense, err = t.fighter(defender, attacker); err != nil {
-		return d, err
-	}
+	d.Attacker, d.Defender = Fighter{attacker.person(), attacker.HP, first.attack}, Fighter{defender.person(), defender.HP, second.attack}
 	if d.CombatID, err = t.nextID("duel"); err != nil {
 		return d, err
 	}
-	d.Rounds, d.FoughtAt = fight(d.CombatStart, attackerDefense, defenderDefense, t.content.Duels.MaxRounds), t.now
+	d.Rounds, d.FoughtAt = fight(d.CombatStart, first.defense, second.defense, t.content.Duels.MaxRounds), t.now
 
 	last := d.Rounds[len(d.Rounds)-1]
 	attacker.HP, defender.HP = last.AttackerHP, last.DefenderHP

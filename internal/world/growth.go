@@ -68,17 +68,23 @@ func (s *Service) StopCultivating(ctx context.Context, cmd Command) (OwnStatus, 
 		if me.CultivatingSince == 0 {
 			return errNotCultivating
 		}
-		rules, old := t.content.Cultivation, me.Level
+		rules := t.content.Cultivation
 		sat := min(max(t.now-me.CultivatingSince, 0), rules.MaxSeconds*1000)
 		me.CultivatingSince = 0
-		for me.Exp += sat * rules.ExpPerSecond / 1000; me.Exp >= t.expToLeave(me.Level); me.Level++ {
-			me.Exp -= t.expToLeave(me.Level)
-		}
-		if me.Level > old {
-			t.emit("player_levelup", LevelUp{me.person(), old, me.Level})
-		}
+		t.learn(me, sat*rules.ExpPerSecond/1000)
 		return nil
 	})
+}
+
+// learn adds experience, and spends it on as many levels as it will buy.
+func (t *txn) learn(c *Character, exp int64) {
+	old := c.Level
+	for c.Exp += exp; c.Exp >= t.expToLeave(c.Level); c.Level++ {
+		c.Exp -= t.expToLeave(c.Level)
+	}
+	if c.Level > old {
+		t.emit("player_levelup", LevelUp{c.person(), old, c.Level})
+	}
 }
 
 // BreakThrough takes a character to the next realm.
@@ -112,11 +118,12 @@ func (s *Service) Use(ctx context.Context, cmd Command, itemKey string) (OwnStat
 		switch {
 		case !known:
 			return errNoItem
-		case item.Heals == 0:
+		case item.Exp == 0 && item.Heals == 0:
 			return errNotUsable
-		case me.HP == me.MaxHP:
+		case item.Exp == 0 && me.HP == me.MaxHP:
 			return errUnhurt
 		}
+		t.learn(me, item.Exp)
 		me.HP = min(me.HP+item.Heals, me.MaxHP)
 		return t.burn(toUse, purse(me.ID), itemKey, 1)
 	})

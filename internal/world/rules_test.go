@@ -35,7 +35,7 @@ func TestACommandIsAppliedOnce(t *testing.T) {
 	for _, c := range []struct {
 		after time.Duration
 		id    int64
-	}{{CommandLifetime, 1}, {time.Second, 3}} {
+	}{{commandLifetime, 1}, {time.Second, 3}} {
 		f.wait(c.after)
 		equal(t, "the sweep", f.Sweep(ctx), nil)
 		equal(t, "the listing after a sweep", must(f.List(ctx, ann, pills, 5)).ID, c.id)
@@ -90,6 +90,18 @@ func TestCultivationCountsAtMostEightHours(t *testing.T) {
 	}
 	must(f.BreakThrough(ctx, ann))
 	f.refused("not_enough_stones")(f.BreakThrough(ctx, ann))
+}
+
+func TestAScrollTeaches(t *testing.T) {
+	t.Parallel()
+	f, ctx := open(t, `{"start": {"goods": [{"itemKey": "ancient_scroll", "quantity": 1}]}}`), t.Context()
+	ann := f.player("Ann")
+	f.heard = nil
+	equal(t, "the level", must(f.Use(ctx, ann, "ancient_scroll")).Level, 4) // 100 + 200 + 300
+	equal[any](t, "the event", f.heard[0].Data, LevelUp{Person{1, "Ann"}, 1, 4})
+	f.refused("not_enough_items")(f.Use(ctx, ann, "ancient_scroll"))
+	f.refused("not_usable")(f.Use(ctx, ann, Rice))
+	equal(t, "the level after a refusal", must(f.Own(ctx, ann.UserID)).Level, 4)
 }
 
 func TestExploration(t *testing.T) {

@@ -8,10 +8,7 @@ import (
 	"github.com/baize-games/baize/internal/store"
 )
 
-const (
-	toFounding   flow = "sect_founding"
-	toDisbanding flow = "sect_disbanding"
-)
+const toFounding flow = "sect_founding"
 
 type (
 	// SectCreated is the data of sect_create.
@@ -182,7 +179,7 @@ func (t *txn) disband(sect Sect) error {
 	}
 	applicants, err := t.rows(store.Column[int64], `DELETE FROM world_applications WHERE sect_id = $1 RETURNING character_id`, sect.ID)
 	t.touch(applicants...)
-	return cmp.Or(err, t.burnAll(toDisbanding, treasury(sect.ID)), t.exec(`DELETE FROM world_sects WHERE id = $1`, sect.ID))
+	return cmp.Or(err, t.exec(`DELETE FROM world_sects WHERE id = $1`, sect.ID))
 }
 
 // Sects returns a page of the sects.

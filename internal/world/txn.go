@@ -110,13 +110,16 @@ func (s *Service) announce(events []Event) {
 // A Command says who asks for a change.
 type Command struct {
 	UserID string
-	// ID is the sender's own name for the command, if it gave one. Sent again within
-	// CommandLifetime, the command changes nothing and gets its first reply.
+	// ID is the sender's own name for the command, if it gave one. Sent again while
+	// that is remembered, the command changes nothing and gets its first reply.
 	ID string
 }
 
-// CommandLifetime is how long a command's id is remembered.
-const CommandLifetime = 7 * 24 * time.Hour
+// A command's id is remembered for so long, or until its user has sent so many more.
+const (
+	commandLifetime = 7 * 24 * time.Hour
+	keptCommands    = 10_000
+)
 
 var errCommandReused = refusal.New(refusal.Conflict, "command_reused", "That commandId belongs to a different command.")
 

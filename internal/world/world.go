@@ -31,6 +31,7 @@ type Service struct {
 	// store's writer touches the field.
 	announced chan struct{}
 	top       []Score // as RunRankings last saw it
+	atlas     reading[Map]
 }
 
 // A Crowd knows whose players are connected. It is asked during writes, and so must not wait for one.

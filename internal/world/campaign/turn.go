@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/baize-games/baize/effects"
-	"github.com/baize-games/baize/effects/battle"
 	"github.com/baize-games/baize/effects/rng"
 	"github.com/baize-games/baize/internal/refusal"
 )
@@ -15,14 +14,12 @@ type Turn struct {
 	Stack effects.Stack
 	// Cities has the general's city and any that the order names, or for Options all that are in reach.
 	Cities map[int64]*City
-	// Enemies are all the generals of the side that holds a besieged city, and LastCity says
-	// whether it has no other.
-	Enemies  []effects.Stack
-	LastCity bool
+	// CallToArms returns the side that holds a city. It is called only for a siege that has passed
+	// its checks, so a refused one costs no more than any other order.
+	CallToArms func(*City) (Enemy, error)
 
-	// Report and Losses are set by a siege.
+	// Report is set by a siege.
 	Report *Report
-	Losses []battle.Loss
 
 	me     *effects.General
 	random *rng.Stream
@@ -40,7 +37,7 @@ type Plan struct {
 // A Result says in a word how something went.
 type Result string
 
-// The results. A siege has those of [battle.Outcome].
+// The results. A siege has those of a battle's outcome.
 const (
 	Done      Result = "done"
 	Succeeded Result = "succeeded"

@@ -25,6 +25,12 @@ type Host struct {
 	Troops
 }
 
+// An Enemy is the side that holds a besieged city.
+type Enemy struct {
+	Generals []effects.Stack // those in the city, and if it is the last, all the others too
+	LastCity bool
+}
+
 // TroopsOf returns a general's troops.
 func TroopsOf(g *effects.General) Troops { return Troops{g.CrewType, g.Crew, g.Train, g.Atmos} }
 
@@ -87,7 +93,13 @@ func (t *Turn) besiege(o Order, a Action) (Plan, error) {
 	return p, nil
 }
 
-func (t *Turn) storm(city *City, a Action, out *Outcome) error {
+func (t *Turn) storm(city *City, a Action, out *Outcome) (err error) {
+	var enemy Enemy
+	if city.Holder != Neutral {
+		if enemy, err = t.CallToArms(city); err != nil {
+			return err
+		}
+	}
 	t.Report = &Report{Attacker: hostOf(t.me), Defenders: []Host{}, WallHP: battle.HPPerDefence * city.Now.Defence}
 	var defenders []effects.Stack
 	guards := city.Guarding()
@@ -101,7 +113,7 @@ func (t *Turn) storm(city *City, a Action, out *Outcome) error {
 			t.Report.Defenders = append(t.Report.Defenders, Host{Name: city.Garrison[i].Name, Troops: TroopsOf(guard)})
 		}
 	}
-	for _, stack := range t.Enemies {
+	for _, stack := range enemy.Generals {
 		if g := stack.Subject().General; g.CityID == city.ID && battle.Ready(g) {
 			defenders = append(defenders, stack)
 			t.Report.Defenders = append(t.Report.Defenders, hostOf(g))
@@ -128,16 +140,16 @@ func (t *Turn) storm(city *City, a Action, out *Outcome) error {
 	case battle.Retreated:
 		injure(t.me, a.Injury)
 	case battle.Conquered:
-		t.conquer(city, walls)
+		t.conquer(city, walls, enemy)
 	}
 	return nil
 }
 
-func (t *Turn) conquer(city *City, walls *effects.City) {
-	t.Losses = battle.Conquer(battle.Conquest{
-		Secret: t.Secret, Date: t.DateOf(t.Turn), Attacker: t.me, City: walls, Generals: t.Enemies, LastCity: t.LastCity,
+func (t *Turn) conquer(city *City, walls *effects.City, enemy Enemy) {
+	battle.Conquer(battle.Conquest{
+		Secret: t.Secret, Date: t.DateOf(t.Turn), Attacker: t.me, City: walls, Generals: enemy.Generals, LastCity: enemy.LastCity,
 	})
-	t.Report.LastCity = t.LastCity
+	t.Report.LastCity = enemy.LastCity
 	if !city.Fallen {
 		t.me.Gold += city.Spoils
 	}

@@ -2,6 +2,7 @@ package datafile
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/baize-games/baize/internal/refusal"
@@ -27,8 +28,16 @@ func (k *Checker) Fail(path, format string, args ...any) {
 // Within checks that low <= n <= high.
 func (k *Checker) Within[N ~int | ~int64 | ~float64](path string, n, low, high N) {
 	if n < low || n > high {
-		k.Fail(path, "must be from %v to %v, not %v", low, high, n)
+		k.Fail(path, "must be from %s to %s, not %s", plain(low), plain(high), plain(n))
 	}
+}
+
+// plain writes a number as a person would, with no exponent.
+func plain(n any) string {
+	if f, ok := n.(float64); ok {
+		return strconv.FormatFloat(f, 'f', -1, 64)
+	}
+	return fmt.Sprint(n)
 }
 
 // Text checks that a name or description is there in both languages.

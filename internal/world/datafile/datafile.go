@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Mistake is a fault in a content file.
@@ -36,6 +37,9 @@ func (m Mistake) Error() string {
 // The error joins a [Mistake] for each fault, under the given name of the file.
 func Read(name string, text []byte, into any, check func(*Checker)) error {
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	if !utf8.Valid(text) {
+		return Mistake{File: name, Message: "is in another encoding; save it as UTF-8"}
+	}
 	if err := json.Unmarshal(text, into, json.RejectUnknownMembers(true)); err != nil {
 		m := misread(text, err)
 		m.File = name
