@@ -18,24 +18,26 @@ const (
 	engineMessage = '4'
 	engineUpgrade = '5'
 	engineNoop    = '6'
+	engineBase64  = 'b' // a binary message, in a polling body
 )
 
 // An engine is a session of Engine.IO version 4, the layer beneath Socket.IO.
 // It keeps a link alive with heartbeats and moves it from long polling to a
-// WebSocket. Binary packets are not supported, and end the session.
+// WebSocket.
 type engine struct {
 	link link
 	id   string // a secret: it alone ties later requests to the session
 
 	// Guarded by link.handling.
-	upper     protocol // gets the body of each message packet
+	upper     binaryProtocol // gets the body of each message packet
 	heartbeat *time.Timer
 	pinged    bool // a pong is due
 
 	// Guarded by link.mu.
-	probe   *socket // the WebSocket on trial for an upgrade
-	pausing bool    // the probe works, and the client waits for its poll to return
-	hungUp  bool    // the client ended the session
+	probe   *socket   // the WebSocket on trial for an upgrade
+	pausing bool      // the probe works, and the client waits for its poll to return
+	expiry  time.Time // when the next pong is overdue
+	hungUp  bool      // the client ended the session
 }
 
 func badRequest(message string) *Error { return &Error{http.StatusBadRequest, message} }
@@ -44,7 +46,7 @@ var errUnknownSession = badRequest("Unknown session.")
 
 // serveEngine answers an Engine.IO request. For a new session it calls start,
 // which returns the protocol to speak over it.
-func (h *Hub) serveEngine(w http.ResponseWriter, r *http.Request, start func(*link) protocol) {
+func (h *Hub) serveEngine(w http.ResponseWriter, r *http.Request, start func(*link) binaryProtocol) {
 	query := r.URL.Query()
 	transport, id := query.Get("transport"), query.Get("sid")
 	polling := transport == "polling"
@@ -74,13 +76,14 @@ func (h *Hub) serveEngine(w http.ResponseWriter, r *http.Request, start func(*li
 	}
 }
 
-func (h *Hub) openEngine(w http.ResponseWriter, r *http.Request, polling bool, start func(*link) protocol) {
+func (h *Hub) openEngine(w http.ResponseWriter, r *http.Request, polling bool, start func(*link) binaryProtocol) {
 	e := &engine{id: rand.Text()}
 	opened := h.open(&e.link, e, func() {
 		h.mu.Lock()
 		h.engines[e.id] = e
 		h.mu.Unlock()
 		e.heartbeat = time.AfterFunc(h.cfg.Limits.PingInterval, func() { e.link.handle(e.beat) })
+		e.renew()
 		e.upper = start(&e.link)
 
 		if polling {
@@ -108,6 +111,14 @@ func (e *engine) handshake(upgrades []string) []byte {
 	})...)
 }
 
+// renew gives the client one more heartbeat's time.
+func (e *engine) renew() {
+	l := &e.link
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	e.expiry = time.Now().Add(l.hub.cfg.Limits.PingInterval + l.hub.cfg.Limits.PingTimeout)
+}
+
 // beat sends a ping, or ends the session if the last one went unanswered.
 func (e *engine) beat() {
 	if e.pinged || e.link.isOver() {
@@ -131,6 +142,7 @@ func (e *engine) receive(frame []byte) {
 	case enginePong:
 		e.pinged = false
 		e.heartbeat.Reset(l.hub.cfg.Limits.PingInterval)
+		e.renew()
 	case engineClose:
 		l.mu.Lock()
 		e.hungUp = true
@@ -141,6 +153,9 @@ func (e *engine) receive(frame []byte) {
 		l.end(websocket.StatusProtocolError)
 	}
 }
+
+// receiveBinary takes a message, as no other packet is binary.
+func (e *engine) receiveBinary(data []byte) { e.upper.receiveBinary(data) }
 
 func (e *engine) ended() {
 	l := &e.link

@@ -64,6 +64,7 @@ func newFixture(t *testing.T, limits Limits, adjust ...func(*Config)) *fixture {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/ws", f.ServePlain)
 	mux.HandleFunc("/socket.io/", f.ServeSocketIO)
+	mux.Handle("/echo/", http.StripPrefix("/echo", echoRoutes(f.Hub)))
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	t.Cleanup(f.Close)
@@ -180,17 +181,30 @@ func (f *fixture) socketIO(token string) (*client, *Conn) {
 	return c, await(f.t, f.opened)
 }
 
-func (c *client) send(frame string) {
+// send sends frames. Here and in what is read, those that begin with binaryMark are binary.
+func (c *client) send(frames ...string) {
 	c.t.Helper()
-	if err := c.ws.Write(c.t.Context(), websocket.MessageText, []byte(frame)); err != nil {
-		c.t.Fatal(err)
+	for _, frame := range frames {
+		if err := c.trySend([]byte(frame)); err != nil {
+			c.t.Fatal(err)
+		}
 	}
+}
+
+func (c *client) trySend(frame []byte) error {
+	if data, binary := cutBinary(frame); binary {
+		return c.ws.Write(c.t.Context(), websocket.MessageBinary, data)
+	}
+	return c.ws.Write(c.t.Context(), websocket.MessageText, frame)
 }
 
 func (c *client) tryRead() (string, error) {
 	ctx, cancel := context.WithTimeout(c.t.Context(), patience)
 	defer cancel()
-	_, frame, err := c.ws.Read(ctx)
+	kind, frame, err := c.ws.Read(ctx)
+	if kind == websocket.MessageBinary {
+		frame = binaryFrame(frame)
+	}
 	return string(frame), err
 }
 

@@ -17,7 +17,9 @@ func FuzzParsers(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, frame []byte) {
 		if p, ok := parsePacket(frame); ok && p.kind == socketEvent {
-			checkRoundTrip(t, p.event.Type, p.event.Data)
+			for _, value := range append(p.values, nil) {
+				checkRoundTrip(t, p.event, value)
+			}
 		}
 		if m, ok := parsePlain(frame); ok {
 			checkRoundTrip(t, m.Type, m.Data)
@@ -36,7 +38,7 @@ func checkRoundTrip(t *testing.T, typ string, raw json.RawMessage) {
 	if bytes.Contains(frame, separator) {
 		t.Errorf("%q would be split by a polling client", frame)
 	}
-	if p, ok := parsePacket(frame[1:]); !ok || p.event.Type != typ || !bytes.Equal(p.event.Data, data) {
+	if p, ok := parsePacket(frame[1:]); !ok || p.event != typ || len(p.values) != 1 || !bytes.Equal(p.values[0], data) {
 		t.Errorf("%q reads back as %+v", frame, p)
 	}
 

@@ -16,7 +16,26 @@ type protocol interface {
 	ended()
 }
 
-// A link carries text frames to and from one client, and takes one of the
+// A binaryProtocol takes binary frames too. For any other, one ends the link.
+type binaryProtocol interface {
+	protocol
+	receiveBinary(data []byte)
+}
+
+// binaryMark begins an outgoing frame that is binary. No text has it, as it is not UTF-8.
+const binaryMark = 0xff
+
+func binaryFrame(data []byte) []byte { return append([]byte{binaryMark}, data...) }
+
+// cutBinary returns an outgoing frame's content, and reports whether that is binary.
+func cutBinary(frame []byte) (content []byte, binary bool) {
+	if len(frame) > 0 && frame[0] == binaryMark {
+		return frame[1:], true
+	}
+	return frame, false
+}
+
+// A link carries frames to and from one client, and takes one of the
 // node's places from open until it has ended.
 type link struct {
 	hub *Hub
@@ -85,6 +104,17 @@ func (l *link) receive(frame []byte) {
 	})
 }
 
+// receiveBinary is receive for a binary frame.
+func (l *link) receiveBinary(data []byte) {
+	l.handle(func() {
+		if p, ok := l.protocol.(binaryProtocol); ok && !l.isOver() {
+			p.receiveBinary(data)
+		} else {
+			l.end(websocket.StatusUnsupportedData)
+		}
+	})
+}
+
 func (l *link) isOver() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -96,6 +126,16 @@ func (l *link) send(frame []byte) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.enqueue(frame)
+	l.flush()
+}
+
+// sendAll is send for frames that nothing may come between.
+func (l *link) sendAll(frames [][]byte) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, frame := range frames {
+		l.enqueue(frame)
+	}
 	l.flush()
 }
 
@@ -171,11 +211,11 @@ func (l *link) read(s *socket) {
 		case err != nil:
 			l.end(websocket.StatusNormalClosure)
 			return
-		case kind != websocket.MessageText:
-			l.end(websocket.StatusUnsupportedData)
-			return
+		case kind == websocket.MessageText:
+			l.receive(frame)
+		default:
+			l.receiveBinary(frame)
 		}
-		l.receive(frame)
 	}
 }
 

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"bytes"
+	"encoding/base64"
 	"errors"
 	"io"
 	"net/http"
@@ -14,8 +15,13 @@ import (
 // it never occurs within one.
 var separator = []byte{0x1e}
 
+// crossing is how long a poll and a packet wait for each other where their order decides
+// the answer. They come by different connections, so either can overtake the other.
+const crossing = 50 * time.Millisecond
+
 // servePoll answers a GET with the queued packets, waiting until there are any.
 func (e *engine) servePoll(w http.ResponseWriter, r *http.Request) {
+	began := time.Now()
 	ready, refusal := e.startPoll()
 	if refusal != nil {
 		refuse(w, refusal)
@@ -27,11 +33,25 @@ func (e *engine) servePoll(w http.ResponseWriter, r *http.Request) {
 		e.link.end(websocket.StatusGoingAway)
 		return
 	}
+	if e.upgradesBy(began.Add(crossing)) {
+		refuse(w, errUnknownSession)
+		return
+	}
 	// The packets leave the bounded queue here, so a client that does not read
 	// them must not hold on to them. The server resets this for each request.
 	deadline := time.Now().Add(e.link.hub.cfg.Limits.PingTimeout)
 	_ = http.NewResponseController(w).SetWriteDeadline(deadline)
-	writeText(w, bytes.Join(e.drain(), separator))
+	writeText(w, joinPackets(e.drain()))
+}
+
+// joinPackets makes a polling body, reusing the slice of packets.
+func joinPackets(packets [][]byte) []byte {
+	for i, packet := range packets {
+		if data, binary := cutBinary(packet); binary {
+			packets[i] = base64.StdEncoding.AppendEncode([]byte{engineBase64}, data)
+		}
+	}
+	return bytes.Join(packets, separator)
 }
 
 // startPoll returns a channel that is closed when the poll should be answered.
@@ -41,6 +61,9 @@ func (e *engine) startPoll() (<-chan struct{}, *Error) {
 	defer l.mu.Unlock()
 	switch {
 	case l.over || l.socket != nil:
+		return nil, errUnknownSession
+	case time.Now().After(e.expiry): // which the heartbeat's timer is about to find
+		l.endLocked(websocket.StatusPolicyViolation)
 		return nil, errUnknownSession
 	case l.poll != nil:
 		l.endLocked(websocket.StatusProtocolError)
@@ -52,6 +75,33 @@ func (e *engine) startPoll() (<-chan struct{}, *Error) {
 		l.wakePoll()
 	}
 	return ready, nil
+}
+
+// upgradesBy holds back a poll that an upgrade has woken with nothing to say, and reports
+// whether the session has left polling by the given time. A client lets its poll return
+// before it upgrades, so then this one was sent afterwards.
+func (e *engine) upgradesBy(t time.Time) bool {
+	l := &e.link
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if wait := time.Until(t); wait > 0 && e.pausing && len(l.queue) == 0 {
+		l.mu.Unlock()
+		time.Sleep(wait)
+		l.mu.Lock()
+	}
+	return l.socket != nil
+}
+
+// awaitPoll gives a poll that was sent before a close packet the time to arrive, so
+// that it is answered rather than refused.
+func (e *engine) awaitPoll() {
+	l := &e.link
+	l.mu.Lock()
+	missing := l.poll == nil && !l.over
+	l.mu.Unlock()
+	if missing {
+		time.Sleep(crossing)
+	}
 }
 
 // drain returns the packets that answer a poll, of which there is at least one.
@@ -85,7 +135,16 @@ func (e *engine) servePost(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	for packet := range bytes.SplitSeq(body, separator) {
-		l.receive(packet)
+		if bytes.HasPrefix(packet, []byte{engineClose}) {
+			e.awaitPoll()
+		}
+		if encoded, binary := bytes.CutPrefix(packet, []byte{engineBase64}); !binary {
+			l.receive(packet)
+		} else if data, err := base64.StdEncoding.AppendDecode(nil, encoded); err == nil {
+			l.receiveBinary(data)
+		} else {
+			l.end(websocket.StatusProtocolError)
+		}
 	}
 
 	l.mu.Lock()

@@ -35,22 +35,26 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) *socket {
 
 var batches = sync.Pool{New: func() any { return new([]byte) }}
 
-// writeAll sends text messages with one system call, where the library would make one
+// writeAll sends messages with one system call, where the library would make one
 // for each. The library's own frames cannot come between them, as a connection finishes
 // one write before it begins another.
 func (s *socket) writeAll(messages [][]byte) error {
-	const finalText, length16, length64 = 0x81, 126, 127 // RFC 6455, section 5.2
+	const finalText, finalBinary, length16, length64 = 0x81, 0x82, 126, 127 // RFC 6455, section 5.2
 	batch := batches.Get().(*[]byte)
 	defer batches.Put(batch)
 	frames := (*batch)[:0]
 	for _, message := range messages {
+		head := byte(finalText)
+		if data, ok := cutBinary(message); ok {
+			head, message = finalBinary, data
+		}
 		switch n := len(message); {
 		case n < length16:
-			frames = append(frames, finalText, byte(n))
+			frames = append(frames, head, byte(n))
 		case n <= math.MaxUint16:
-			frames = binary.BigEndian.AppendUint16(append(frames, finalText, length16), uint16(n))
+			frames = binary.BigEndian.AppendUint16(append(frames, head, length16), uint16(n))
 		default:
-			frames = binary.BigEndian.AppendUint64(append(frames, finalText, length64), uint64(n))
+			frames = binary.BigEndian.AppendUint64(append(frames, head, length64), uint64(n))
 		}
 		frames = append(frames, message...)
 	}

@@ -1,150 +1,147 @@
 package hub
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
-	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/coder/websocket"
 )
 
-// Socket.IO packet types: the first byte of an Engine.IO message.
-const (
-	socketConnect      = '0'
-	socketDisconnect   = '1'
-	socketEvent        = '2'
-	socketAck          = '3'
-	socketConnectError = '4'
-)
+// An application is what one client can reach over Socket.IO. Its methods, and its
+// handlers', run one at a time.
+type application interface {
+	// join answers a request to join a namespace, whose auth payload is JSON or empty.
+	// It accepts the client and returns a handler, or refuses them and returns nil.
+	join(ch channel, auth json.RawMessage) handler
+	// mostAttachments is how many binary attachments a packet may have.
+	mostAttachments() int
+}
 
-const mainNamespace = "/"
+// A handler serves a client in one namespace.
+type handler interface {
+	// handle returns the acknowledgement, which is sent if the client has asked for one.
+	handle(event string, args arguments) arguments
+	// dismissed reports whether the server has put the client out.
+	dismissed() bool
+	// left is called last, when the client leaves or the session ends.
+	left()
+}
 
-// ServeSocketIO serves version 5 of the Socket.IO protocol, which clients 3 and
-// 4 speak, by long polling and by WebSocket. There is only the main namespace,
-// events are JSON with one argument, and an acknowledgement says no more than
-// that the event was handled.
-//
-// A refused client gets a connect_error whose data is the [Error].
-func (h *Hub) ServeSocketIO(w http.ResponseWriter, r *http.Request) {
-	h.serveEngine(w, r, func(l *link) protocol {
-		s := &socketIOClient{link: l, request: r.Clone(context.WithoutCancel(r.Context()))}
+// A channel sends to a client in one namespace. It is safe for concurrent use.
+type channel struct {
+	link      *link
+	namespace string
+}
+
+func (ch channel) send(p packet, payload any) {
+	p.namespace = ch.namespace
+	ch.link.sendAll(p.frames(payload))
+}
+
+// refuse turns a client away. The reason is an object with a message.
+func (ch channel) refuse(reason any) { ch.send(packet{kind: socketConnectError}, reason) }
+
+// refuseUnknown refuses a namespace that does not exist, in the words that clients expect.
+func (ch channel) refuseUnknown() { ch.refuse(map[string]string{"message": "Invalid namespace"}) }
+
+// A session speaks version 5 of the Socket.IO protocol over Engine.IO. It sorts
+// packets into namespaces, and gathers their attachments.
+type session struct {
+	link    *link
+	app     application
+	members []member
+	joined  bool     // a namespace, at any time
+	partial *partial // while attachments are due
+	idle    *time.Timer
+}
+
+type member struct {
+	namespace string
+	handler
+}
+
+// A partial is a packet that waits for its attachments.
+type partial struct {
+	packet
+	room int // how many bytes the rest of them may have
+}
+
+// serveApplication answers a Socket.IO request. For a new session it calls start with a
+// copy of the request that it can keep.
+func (h *Hub) serveApplication(w http.ResponseWriter, r *http.Request, start func(*http.Request) application) {
+	h.serveEngine(w, r, func(l *link) binaryProtocol {
+		s := &session{link: l, app: start(r.Clone(context.WithoutCancel(r.Context())))}
 		s.idle = time.AfterFunc(h.cfg.Limits.HandshakeTimeout, func() { l.handle(s.checkConnected) })
 		return s
 	})
 }
 
-// A socketIOClient speaks Socket.IO over an Engine.IO session.
-type socketIOClient struct {
-	link    *link
-	request *http.Request // the handshake, kept until the client is admitted
-	conn    *Conn         // nil until then
-	idle    *time.Timer
-}
-
-// checkConnected ends a session that holds a place without being admitted, or
-// after being closed.
-func (s *socketIOClient) checkConnected() {
-	if s.conn == nil || s.conn.closed.Load() {
-		s.link.end(websocket.StatusPolicyViolation)
-	} else {
+// checkConnected ends a session that holds a place without being in any namespace.
+func (s *session) checkConnected() {
+	if slices.ContainsFunc(s.members, func(m member) bool { return !m.dismissed() }) {
 		s.idle.Reset(s.link.hub.cfg.Limits.HandshakeTimeout)
+	} else {
+		s.link.end(websocket.StatusPolicyViolation)
 	}
 }
 
-func (s *socketIOClient) receive(frame []byte) {
-	p, ok := parsePacket(frame)
-	switch {
-	case ok && p.kind == socketConnect && p.namespace != mainNamespace:
-		s.send(socketConnectError, p.namespace+",", map[string]string{"message": "Invalid namespace"})
-	case ok && p.kind == socketConnect && s.conn == nil:
-		s.connect(p.token)
-	case !ok || p.kind == socketConnect || s.conn == nil:
+func (s *session) receive(frame []byte) {
+	switch p, ok := parsePacket(frame); {
+	case !ok || s.partial != nil:
 		s.link.end(websocket.StatusProtocolError)
-	case p.namespace != mainNamespace || s.conn.closed.Load():
+	case p.awaited == 0:
+		s.dispatch(&p)
+	case p.awaited > s.app.mostAttachments():
+		s.link.end(websocket.StatusProtocolError)
+	default:
+		s.partial = &partial{p, s.link.hub.cfg.Limits.MessageBytes - len(frame)}
+	}
+}
+
+func (s *session) receiveBinary(attachment []byte) {
+	switch p := s.partial; {
+	case p == nil:
+		s.link.end(websocket.StatusUnsupportedData)
+	case len(attachment) > p.room:
+		s.link.end(websocket.StatusMessageTooBig)
+	default:
+		p.attachments, p.room = append(p.attachments, attachment), p.room-len(attachment)
+		if p.awaited--; p.awaited == 0 {
+			s.partial = nil
+			s.dispatch(&p.packet)
+		}
+	}
+}
+
+// dispatch acts on a whole packet. The server asks for no acknowledgements, and ignores any.
+func (s *session) dispatch(p *packet) {
+	ch := channel{s.link, p.namespace}
+	i := slices.IndexFunc(s.members, func(m member) bool { return m.namespace == p.namespace })
+	switch {
+	case p.kind == socketConnect && i < 0:
+		if h := s.app.join(ch, p.auth); h != nil {
+			s.members, s.joined = append(s.members, member{p.namespace, h}), true
+		}
+	case p.kind == socketConnect || !s.joined:
+		s.link.end(websocket.StatusProtocolError)
+	case i < 0 || s.members[i].dismissed(): // it may have crossed the news of that
 	case p.kind == socketDisconnect:
-		s.conn.leave()
+		s.members[i].left()
+		s.members = slices.Delete(s.members, i, i+1)
 	case p.kind == socketEvent:
-		s.link.hub.cfg.OnMessage(s.conn, p.event)
-		if p.ack != "" {
-			s.send(socketAck, p.ack, []any{})
+		if answer := s.members[i].handle(p.event, p.arguments); p.ack != "" {
+			ch.send(packet{kind: socketAck, ack: p.ack, arguments: answer}, answer.values)
 		}
 	}
 }
 
-func (s *socketIOClient) connect(token string) {
-	h, query := s.link.hub, s.request.URL.Query()
-	c, refusal := h.admit(s.link, socketIO, s.request, cmp.Or(token, query.Get("token")))
-	if refusal != nil {
-		s.send(socketConnectError, "", map[string]any{"message": refusal.Message, "data": refusal})
-		return
-	}
-	s.conn, s.request = c, nil
-	h.cfg.OnConnect(c, query)
-}
-
-// connected is the packet that admits a client. Its id is not the session's,
-// which is a secret, because clients are apt to show this one around.
-func connected() []byte {
-	return fmt.Appendf(nil, `%c%c{"sid":%q}`, engineMessage, socketConnect, rand.Text())
-}
-
-func (s *socketIOClient) send(kind byte, prefix string, body any) {
-	s.link.send(fmt.Appendf(nil, "%c%c%s%s", engineMessage, kind, prefix, mustMarshal(body)))
-}
-
-func (s *socketIOClient) ended() {
+func (s *session) ended() {
 	s.idle.Stop()
-	if s.conn != nil {
-		s.conn.leave()
+	for _, m := range s.members {
+		m.left()
 	}
-}
-
-// A packet is what a Socket.IO client sends: <kind>[<namespace>,][<ack>][JSON].
-type packet struct {
-	kind      byte
-	namespace string
-	ack       string  // digits, if the client wants an acknowledgement
-	token     string  // from a connect packet's auth payload
-	event     Message // of an event packet
-}
-
-func parsePacket(frame []byte) (p packet, ok bool) {
-	if len(frame) == 0 {
-		return p, false
-	}
-	p.kind, p.namespace = frame[0], mainNamespace
-	rest := frame[1:]
-	if bytes.HasPrefix(rest, []byte("/")) {
-		var namespace []byte
-		namespace, rest, _ = bytes.Cut(rest, []byte(","))
-		p.namespace = string(namespace)
-	}
-	body := bytes.TrimLeft(rest, "0123456789")
-	p.ack = string(rest[:len(rest)-len(body)])
-
-	switch p.kind {
-	case socketConnect:
-		var auth struct {
-			Token string `json:"token"`
-		}
-		ok = len(body) == 0 || json.Unmarshal(body, &auth) == nil
-		p.token = auth.Token
-	case socketDisconnect:
-		ok = len(body) == 0
-	case socketEvent:
-		var args []json.RawMessage
-		ok = json.Unmarshal(body, &args) == nil && len(args) > 0 &&
-			json.Unmarshal(args[0], &p.event.Type) == nil && p.event.Type != ""
-		if len(args) > 1 {
-			p.event.Data, p.event.Raw = args[1], args[1]
-		}
-	case socketAck:
-		ok = json.Valid(body)
-	}
-	return p, ok
+	s.members = nil
 }

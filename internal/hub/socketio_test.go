@@ -18,11 +18,18 @@ const pollingPath = "/socket.io/?EIO=4&transport=polling"
 func (f *fixture) openPolling(header http.Header) string {
 	f.t.Helper()
 	_, body := f.request("GET", pollingPath+"&roomCode=@ABC123", "", header)
-	var handshake struct{ SID string }
-	if err := json.Unmarshal([]byte(strings.TrimPrefix(body, "0")), &handshake); err != nil || handshake.SID == "" {
-		f.t.Fatalf("handshake %q: %v", body, err)
+	id := sessionID(body)
+	if id == "" {
+		f.t.Fatalf("the handshake is %q", body)
 	}
-	return pollingPath + "&sid=" + handshake.SID
+	return pollingPath + "&sid=" + id
+}
+
+// sessionID returns the id in an Engine.IO handshake, or nothing.
+func sessionID(handshake string) string {
+	var open struct{ SID string }
+	_ = json.Unmarshal([]byte(strings.TrimPrefix(handshake, "0")), &open)
+	return open.SID
 }
 
 // connectPolling connects by polling, with a cookie, and reads the greeting.
@@ -183,23 +190,60 @@ func TestEventBeforeConnectingEndsTheSession(t *testing.T) {
 }
 
 func TestParsePacket(t *testing.T) {
-	one := json.RawMessage("1")
+	values := func(texts ...string) arguments {
+		args := arguments{values: []json.RawMessage{}}
+		for _, text := range texts {
+			args.values = append(args.values, json.RawMessage(text))
+		}
+		return args
+	}
 	for frame, want := range map[string]packet{
 		`0`:                {kind: socketConnect, namespace: "/"},
-		`0{"token":"t"}`:   {kind: socketConnect, namespace: "/", token: "t"},
+		`0{"token":"t"}`:   {kind: socketConnect, namespace: "/", auth: json.RawMessage(`{"token":"t"}`)},
 		`0/admin`:          {kind: socketConnect, namespace: "/admin"},
 		`1`:                {kind: socketDisconnect, namespace: "/"},
-		`2["a"]`:           {kind: socketEvent, namespace: "/", event: Message{Type: "a"}},
-		`2/b,45["a",1,{}]`: {kind: socketEvent, namespace: "/b", ack: "45", event: Message{"a", one, one}},
+		`2["a"]`:           {kind: socketEvent, namespace: "/", event: "a", arguments: values()},
+		`2/b,45["a",1,{}]`: {kind: socketEvent, namespace: "/b", ack: "45", event: "a", arguments: values("1", "{}")},
 		`39[]`:             {kind: socketAck, namespace: "/", ack: "9"},
+		`52-/b,7["a",1]`:   {kind: socketEvent, namespace: "/b", ack: "7", event: "a", arguments: values("1"), awaited: 2},
+		`61-9[]`:           {kind: socketAck, namespace: "/", ack: "9", awaited: 1},
 	} {
 		if got, ok := parsePacket([]byte(frame)); !ok || !reflect.DeepEqual(got, want) {
 			t.Errorf("parsePacket(%s) = %+v, %v; want %+v", frame, got, ok, want)
 		}
 	}
-	for _, frame := range []string{``, `abc`, `0[]`, `1x`, `2`, `2{}`, `2[]`, `2[1]`, `2[null]`, `2x["a"]`, `4{}`, `51-["a"]`} {
+	for _, frame := range []string{
+		``, `abc`, `0[]`, `1x`, `2`, `2{}`, `2[]`, `2[1]`, `2[null]`, `2x["a"]`, `4{}`,
+		`5["a"]`, `51`, `50-["a"]`, `5+1-["a"]`, `599999999999999999999-["a"]`,
+	} {
 		if _, ok := parsePacket([]byte(frame)); ok {
 			t.Errorf("parsePacket(%s) succeeded", frame)
 		}
 	}
+}
+
+func TestAConnTakesNoAttachmentsAndJoinsOnce(t *testing.T) {
+	for name, test := range map[string]struct {
+		frames []string
+		want   websocket.StatusCode
+	}{
+		"a binary event":      {[]string{`451-["say",{"_placeholder":true,"num":0}]`}, websocket.StatusProtocolError},
+		"a binary frame":      {[]string{"\xffdata"}, websocket.StatusUnsupportedData},
+		"joining twice":       {[]string{`40{"token":"ann.1"}`}, websocket.StatusProtocolError},
+		"leaving and joining": {[]string{"41", `40{"token":"ann.1"}`}, websocket.StatusProtocolError},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t, Limits{})
+			c, _ := f.socketIO("ann.1")
+			c.send(test.frames...)
+			c.expectClose(test.want)
+			await(t, f.closed)
+		})
+	}
+}
+
+func TestAPanicInGreetingStillClosesTheConn(t *testing.T) {
+	f := newFixture(t, Limits{}, func(cfg *Config) { cfg.OnConnect = func(*Conn, url.Values) { panic("handler bug") } })
+	f.dial("/socket.io/?EIO=4&transport=websocket&token=ann.1").send("40")
+	await(t, f.closed)
 }
