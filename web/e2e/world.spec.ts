@@ -116,6 +116,9 @@ test("a newcomer is told what to do next and why a button is unavailable, in eit
   await expect(cy.button("Break through")).toBeDisabled();
   await expect(cy.button("Break through")).toHaveAccessibleDescription("Cultivate to level 10 first. You are at 1.");
 
+  await cy.button("Use: Ancient scroll").click();
+  await expect(cy.button("Break through")).toHaveAccessibleDescription(/You are at 4/);
+
   await cy.region("What next?").getByRole("button", { name: "Start cultivating" }).click();
   await cy.page.keyboard.press("Enter");
   await expect(cy.button("Stop and collect")).toBeFocused();
