@@ -3,7 +3,9 @@ package match
 import (
 	"bytes"
 	"context"
+	"database/sql"
 	"encoding/json/v2"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -70,6 +72,16 @@ func (j *journal) trace(id string, batch int64) {
 	t.batches = append(t.batches, batch)
 }
 
+// untrace forgets a batch whose commit failed, so that a full disk does not pile those up.
+func (j *journal) untrace(id string, batch int64) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	t := j.unsaved[id]
+	if t.batches = slices.DeleteFunc(t.batches, func(n int64) bool { return n == batch }); len(t.batches) == 0 {
+		delete(j.unsaved, id)
+	}
+}
+
 // add returns once a line is on disk. Whoever opens a batch writes it, and it takes lines
 // until its turn comes.
 func (j *journal) add(ctx context.Context, write writer, id string, l *storedLine) error {
@@ -124,7 +136,10 @@ func (j *journal) linesOf(ctx context.Context, r store.Reader, id string) (lines
 	prefix := []byte(id + " ")
 	for _, number := range j.batchesOf(id) {
 		var all []byte
-		if err := r.QueryRowContext(ctx, `SELECT lines FROM match_journal WHERE batch = $1`, number).Scan(&all); store.OrMissing(err, nil) != nil {
+		switch err := r.QueryRowContext(ctx, `SELECT lines FROM match_journal WHERE batch = $1`, number).Scan(&all); {
+		case errors.Is(err, sql.ErrNoRows):
+			j.untrace(id, number)
+		case err != nil:
 			return nil, err
 		}
 		for text := range bytes.Lines(all) {

@@ -102,6 +102,9 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	if err := migrate(ctx, writer); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), writer.Close())
 	}
+	// A process that was killed, or whose fsync failed, can leave a commit that reads well but
+	// is not on disk. This writes it again. On a full disk it fails, which must not stop reading.
+	_, _ = writer.ExecContext(ctx, "PRAGMA wal_checkpoint(PASSIVE)")
 	readers, err := connect(path, patient+"_query_only=1", 2*runtime.GOMAXPROCS(0))
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
