@@ -87,5 +87,5 @@ func TestACampaignOverHTTP(t *testing.T) {
 func TestAListThatTheContentLeavesOutIsServedEmpty(t *testing.T) {
 	f := start(t, withContent(t, `{"duels": {"prize": null}, "exploration": {"finds": [
 		{"event": "mist", "name": {"en": "Mist", "zh": "雾"}, "description": {"en": "Mist.", "zh": "雾。"}, "weight": 1}]}}`))
-	f.stranger().Want("GET /world/content", nil, 200, `"prize":[]`, `"rewards":[]`, "!null")
+	f.stranger().Want("GET /world/content", nil, 200, `"prize":[]`, `"rewards":[]`, "!null", `!"charges":0`)
 }

@@ -2,6 +2,7 @@ package world
 
 import (
 	_ "embed" // for the default content
+	jsonv1 "encoding/json"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"io"
@@ -38,15 +39,17 @@ func defaults() *Content {
 	return c
 }
 
+// contentFields is Content without its methods.
+type contentFields Content
+
 // MarshalJSON writes a list that a file left out as an empty one, and never as null.
 func (c *Content) MarshalJSON() ([]byte, error) {
-	type fields Content
-	return json.Marshal((*fields)(c), json.Deterministic(true))
+	return json.Marshal((*contentFields)(c), jsonv1.DefaultOptionsV1(), json.FormatNilSliceAsNull(false))
 }
 
 // WriteTo writes the content as a file that ParseContent reads.
 func (c *Content) WriteTo(w io.Writer) (int64, error) {
-	text, err := json.Marshal(c, jsontext.WithIndent("  "))
+	text, err := json.Marshal((*contentFields)(c), jsontext.WithIndent("  "), json.Deterministic(true))
 	if err != nil {
 		return 0, err
 	}
