@@ -112,8 +112,8 @@ func (s *Session) checkSame(ctx context.Context, r store.Reader, claim Settlemen
 func (s *Session) settle(ctx context.Context, tx *store.Tx, claim Settlement) error {
 	s.State, s.Result, s.FinishedAt = claim.Status, claim.Result, now()
 	s.ExpiresAt = expiry(s.FinishedAt)
-	if err := tx.Exec(ctx, `INSERT INTO motion_results (session_id, active_ms, tracking_ms, summary) VALUES ($1, $2, $3, $4)`,
-		s.ID, s.ActiveMs, s.TrackingMs, store.JSON{Of: s.Summary}); err != nil {
+	if err := tx.Exec(ctx, `INSERT INTO motion_results (session_id, tracking_ms, summary) VALUES ($1, $2, $3)`,
+		s.ID, s.TrackingMs, store.JSON{Of: s.Summary}); err != nil {
 		return err
 	}
 	for i, a := range claim.Attempts {
@@ -122,8 +122,8 @@ func (s *Session) settle(ctx context.Context, tx *store.Tx, claim Settlement) er
 			return err
 		}
 	}
-	return tx.Exec(ctx, `UPDATE motion_sessions SET state = $1, score = $2, finished_at = $3, expires_at = $4 WHERE id = $5`,
-		s.State, s.Score, s.FinishedAt, s.ExpiresAt, s.ID)
+	return tx.Exec(ctx, `UPDATE motion_sessions SET state = $1, score = $2, active_ms = $3, finished_at = $4, expires_at = $5 WHERE id = $6`,
+		s.State, s.Score, s.ActiveMs, s.FinishedAt, s.ExpiresAt, s.ID)
 }
 
 func attemptsOf(ctx context.Context, r store.Reader, id string) ([]BaduanjinAttempt, error) {

@@ -59,7 +59,7 @@ func (s *Service) Statistics(ctx context.Context, userID string, f Filter) (Stat
 	}, `
 		SELECT mode, finished_at - (finished_at - $2) % $5 AS day_start, COUNT(*), COUNT(*) FILTER (WHERE state = 'completed'), SUM(active_ms),
 			COALESCE(MAX(score) FILTER (WHERE state = 'completed'), 0), COALESCE(SUM(score) FILTER (WHERE state = 'completed'), 0)
-		FROM motion_sessions JOIN motion_results ON session_id = id
+		FROM motion_sessions
 		WHERE user_id = $1 AND saved_to_history = TRUE AND finished_at >= $2 AND finished_at < $3 AND $4 IN ('', mode)
 		GROUP BY day_start, mode ORDER BY day_start`, userID, f.From, f.To, f.Mode, dayMs)
 	all := Statistics{Filter: f}

@@ -36,14 +36,15 @@ CREATE TABLE motion_sessions (
     rules_version    BIGINT NOT NULL,
     config_snapshot  TEXT NOT NULL,
     state            TEXT NOT NULL,
-    score            BIGINT, -- the result's, kept here so that one index finds a person's best
+    score            BIGINT, -- these two are the result's, kept here so that an index alone
+    active_ms        BIGINT, -- gives a person's best, and their statistics
     saved_to_history BOOLEAN NOT NULL DEFAULT FALSE,
     created_at       BIGINT NOT NULL,
     finished_at      BIGINT, -- NULL until it is settled
     expires_at       BIGINT, -- NULL while it is saved
     FOREIGN KEY (mode, rules_version) REFERENCES motion_rules (mode, version)
 );
-CREATE INDEX motion_history ON motion_sessions (user_id, saved_to_history, finished_at, id);
+CREATE INDEX motion_history ON motion_sessions (user_id, saved_to_history, finished_at, id, mode, state, score, active_ms);
 CREATE INDEX motion_bests ON motion_sessions (user_id, mode, rules_version, score, finished_at) WHERE saved_to_history AND state = 'completed';
 CREATE INDEX motion_sessions_by_expiry ON motion_sessions (expires_at) WHERE expires_at IS NOT NULL;
 
@@ -57,7 +58,6 @@ CREATE TABLE motion_consents (
 
 CREATE TABLE motion_results (
     session_id  TEXT PRIMARY KEY REFERENCES motion_sessions (id) ON DELETE CASCADE,
-    active_ms   BIGINT NOT NULL,
     tracking_ms BIGINT NOT NULL,
     summary     TEXT NOT NULL
 );
