@@ -20,6 +20,10 @@ async function begin(ann: Witness) {
   return { puppet, ...session };
 }
 
+async function history({ page }: Witness, query = ""): Promise<Session[]> {
+  return (await (await page.request.get(`/api/motion/history${query}`)).json()).data.sessions;
+}
+
 /** Saves a guest's result by signing up, and gives it as the server then lists it. */
 async function save(ann: Witness) {
   await ann.page.clock.resume();
@@ -34,9 +38,16 @@ async function save(ann: Witness) {
   await form.getByLabel("Password").fill("correct horse battery");
   await form.getByRole("button").click();
   await expect(ann.page.getByText("Saved to your history.")).toBeVisible();
-  const { sessions } = (await (await ann.page.request.get("/api/motion/history")).json()).data;
+  const sessions = await history(ann);
   expect(sessions).toHaveLength(1);
-  return (sessions[0] as Session).result;
+  return sessions[0]?.result;
+}
+
+const failure = { status: 500, json: { code: 500, message: "Something went wrong.", data: { reason: "internal" } } };
+
+/** Whether the browser would ask before closing the page. */
+function asksToStay({ page }: Witness) {
+  return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 }
 
 const frames = (count: number, joints = body()) => Array(count).fill(joints);
@@ -48,7 +59,7 @@ test("the ball is played to a saved result: four targets and the finish make 90"
   rig.play(() => steer(rig.scene, 3));
 
   await puppet.show(rig.track.splice(0, 6));
-  await expect(ann.prompt).toContainText("Stand tall and keep still");
+  await expect(ann.prompt).toContainText("Keep upright and still");
   await puppet.show(rig.track.splice(0, 20));
   await expect(ann.prompt).toHaveText("2");
   await puppet.show(rig.track);
@@ -65,14 +76,15 @@ test("fruit is played to a saved result: twenty cuts make 200, though the first 
   const rig = new Rig(new FruitGame(config), config, sessionId, framesPerSecond);
   rig.play(() => slice(rig.scene, rig.coordinator.activeMs, 20));
 
-  const refusal = { success: false, code: 500, message: "Something went wrong.", data: { reason: "internal" } };
-  await ann.page.route("**/results/fruit", (route) => route.fulfill({ status: 500, json: refusal }));
+  await ann.page.route("**/results/fruit", (route) => route.fulfill(failure));
   await puppet.show(rig.track);
   await expect(ann.player.result).toContainText("Your result has not been recorded");
   await expect(ann.player.button("Sign in to save")).toBeHidden();
+  await expect.poll(() => asksToStay(ann)).toBe(true);
   await ann.page.unroute("**/results/fruit");
   await ann.player.button("Send again").click();
   await expect(ann.page.getByText("200 points")).toBeVisible();
+  await expect.poll(() => asksToStay(ann)).toBe(false);
 
   const summary = { cutCount: 20, missCount: 52, maxCombo: 20 };
   const times = { activeDurationMs: 60_000, trackingDurationMs: 60_000 };
@@ -82,7 +94,7 @@ test("fruit is played to a saved result: twenty cuts make 200, though the first 
 });
 
 test("Baduanjin is done to a saved result, on a phone: eight stages and no score", async ({ atCamera }) => {
-  const ann = await atCamera("baduanjin", { device: phone });
+  const ann = await atCamera("baduanjin", phone);
   const { puppet, config, sessionId } = await begin(ann);
   const rig = new Rig(new BaduanjinGame(config), config, sessionId, framesPerSecond);
   rig.play(() => exercise(rig.scene));
@@ -121,7 +133,7 @@ test("each trouble stops the clock with a message of its own, and taking back th
   await expect(ann.prompt).toContainText("This device is too slow");
   await ann.player.button("Try again").click();
   await puppet.wait(0);
-  await expect(ann.prompt).toContainText("Stand tall");
+  await expect(ann.prompt).toContainText("Keep upright");
   await ann.page.keyboard.press("Space");
   await puppet.wait(0);
   await expect(ann.prompt).toContainText("Paused");
@@ -129,12 +141,16 @@ test("each trouble stops the clock with a message of its own, and taking back th
   await ann.page.clock.resume();
   await expectAccessible(ann.page);
 
+  await ann.page.route("**/results/fruit", (route) => route.fulfill(failure));
   await ann.page.context().clearPermissions();
-  await expect(ann.player.result).toContainText(/Stopped early.*The camera was turned off/);
+  await expect(ann.player.result).toContainText(/Stopped early.*The camera was turned off.*not been recorded/);
   expect(await ann.tracks()).toEqual(["ended"]);
   await expect.poll(() => ann.writes).toContainEqual(["consent", { camera: false }]);
 
+  // A result that could not be sent is not given up by moving on.
+  await ann.page.unroute("**/results/fruit");
   await ann.player.button("Play again").click();
+  await expect.poll(() => history(ann, "?unsaved=true")).toMatchObject([{ state: "aborted" }]);
   await expect.poll(() => ann.tracks()).toEqual(["ended", "live"]);
   await ann.player.link("All camera games").click();
   await expect.poll(() => ann.tracks()).toEqual(["ended", "ended"]);

@@ -30,7 +30,7 @@ for (const [name, device, slowdown] of [
 ] as const) {
   for (const mode of ["ball", "fruit"]) {
     test(`acceptance 8: ${mode}, ${name}`, async ({ atCamera }) => {
-      const ann = await atCamera(mode, { device: { ...device, reducedMotion: "no-preference" } });
+      const ann = await atCamera(mode, { ...device, reducedMotion: "no-preference" });
       const { page } = ann;
       if (slowdown > 1) {
         const devTools = await page.context().newCDPSession(page);

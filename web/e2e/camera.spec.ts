@@ -10,7 +10,7 @@ const patiently = { timeout: 180_000 };
 test("acceptance 4: the real model finds joints, none of which leave the page, and withdrawal stops it all", async ({
   atCamera,
 }) => {
-  const ann = await atCamera("ball", { x: 240 });
+  const ann = await atCamera("ball");
   await expect(ann.player.heading("Your camera stays private")).toBeVisible();
   await expectAccessible(ann.page);
   expect([await ann.tracks(), ann.writes]).toEqual([[], []]);
@@ -68,7 +68,7 @@ test("acceptance 4: when the browser denies the camera, the page says so and loa
   expect(ann.requests.filter((request) => request.url().includes("model.worker"))).toEqual([]);
 });
 
-test("a camera that is absent or busy, and a model that fails, each have their message", async ({ atCamera }) => {
+test("an absent or busy camera, and a failing or missing model, each have their message", async ({ atCamera }) => {
   const ann = await atCamera("fruit");
   for (const [name, message] of [
     ["NotFoundError", "No camera was found"],
@@ -86,10 +86,7 @@ test("a camera that is absent or busy, and a model that fails, each have their m
   await ann.accept();
   await expect(ann.player.alert).toContainText("The pose model could not run", patiently);
   expect(await ann.tracks()).toEqual(["ended"]);
-});
 
-test("a server that was built without the model says how to get it", async ({ atCamera }) => {
-  const ann = await atCamera("baduanjin");
   await ann.page.route("**/model/*", (route) => route.fulfill({ status: 404 }));
   await ann.page.reload();
   await expect(ann.player.alert).toContainText(/built without the pose model.*make run/);

@@ -105,7 +105,8 @@ test("a guest signs in to save a motion result, and joins the leaderboard", asyn
 test("saved motion results are listed, plotted, exported and removed", async ({ visitor }) => {
   const { page } = await visitor("Ann", { colorScheme: "dark", timezoneId: "Asia/Shanghai" });
   const ann = await enter(page.request, "=1+1", "formula@example.org");
-  for (let cuts = 1; cuts <= 21; cuts++) await ann.play(fruit(cuts));
+  await Promise.all(Array.from({ length: 20 }, (_, n) => ann.play(fruit(n + 1))));
+  await ann.play(fruit(21));
   await ann.play(exercise);
 
   await page.goto("/motion/statistics");

@@ -21,12 +21,18 @@ export class Puppet {
   static async attach(page: Page) {
     await page.clock.install();
     await page.evaluate(standIn);
+    await page.evaluate(neverGiveUp); // The clock has brought time limits of its own.
     return new Puppet(page);
   }
 
   /** Stops the clock, once the page is waiting for its first frame. */
   async ready() {
     await this.page.locator(".motion-outline").waitFor();
+    await this.page.locator("video").evaluate((video: HTMLVideoElement) => {
+      video.pause(); // Nothing looks at it, and showing it is slow.
+      // The page learns its size in real time, and loses a frame to that. It must not be one of a track's.
+      return new Promise<void>((resolve) => new ResizeObserver(() => resolve()).observe(video));
+    });
     await this.page.clock.pauseAt((await this.page.evaluate(() => Date.now())) + 60_000);
   }
 
@@ -50,6 +56,11 @@ export class Puppet {
     await this.page.clock.runFor(durationMs);
     await this.page.evaluate(() => puppet.draw());
   }
+}
+
+/** Has a page wait for each reply however slow the machine is, so that it sends nothing twice unasked. */
+export function neverGiveUp() {
+  Object.defineProperty(AbortSignal, "timeout", { value: () => new AbortController().signal });
 }
 
 function standIn() {

@@ -5,6 +5,7 @@ import { type BrowserContextOptions, expect, type Page, type Request } from "@pl
 import type { Joints } from "../src/motion/play/input/joints";
 import { test as base } from "./fixtures";
 import type { Player } from "./player";
+import { neverGiveUp } from "./puppet";
 
 const skin = "#d9a07e";
 const hair = "#2a1a10";
@@ -22,12 +23,12 @@ const person = `${both(half)}<ellipse cy="88" rx="38" ry="42" fill="${hair}"/>
   <ellipse cy="113" rx="6" ry="4" fill="#b97c5e"/><ellipse cy="127" rx="11" ry="4" fill="#a04a45"/>`;
 
 type Fixtures = {
-  /** Opens a game's page for a stranger, whose camera shows a person at this distance from its left edge. */
-  atCamera: (mode: string, options?: { x?: number; device?: BrowserContextOptions }) => Promise<Witness>;
+  /** Opens a game's page for a stranger. Without a graphics card a large window is slow, so theirs is small. */
+  atCamera: (mode: string, device?: BrowserContextOptions) => Promise<Witness>;
 };
 
 /** Tests whose browser has a camera, by Chromium's own means: it plays a file. */
-export const test = base.extend<Fixtures, { film: string }>({
+export const test = base.extend<Fixtures, { film: string; filmed: undefined }>({
   film: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
@@ -49,16 +50,24 @@ export const test = base.extend<Fixtures, { film: string }>({
     { scope: "worker" },
   ],
 
-  atCamera: async ({ browser, visitor, film }, use) => {
-    await use(async (mode, { x = 320, device } = {}) => {
+  // The person stands off centre, so that a mirrored picture would show.
+  filmed: [
+    async ({ browser, film }, use) => {
       const studio = await browser.newPage({ viewport: { width: 640, height: 480 } });
-      const cast = `<g transform="translate(${x})">${person}</g>`;
       await studio.setContent(`<body style="margin: 0; background: #cfd3d0">
-        <svg width="640" height="480" stroke-linecap="round" style="display: block; filter: blur(1px)">${cast}</svg>`);
+        <svg width="640" height="480" stroke-linecap="round" style="display: block; filter: blur(1px)">
+        <g transform="translate(240)">${person}</g></svg>`);
       await studio.screenshot({ path: film, type: "jpeg" });
       await studio.close();
+      await use(undefined);
+    },
+    { scope: "worker", auto: true },
+  ],
 
+  atCamera: async ({ visitor }, use) => {
+    await use(async (mode, device = { viewport: { width: 640, height: 480 } }) => {
       const witness = new Witness(await visitor("Ann", { permissions: ["camera"], ...device }));
+      await witness.page.addInitScript(neverGiveUp);
       await witness.page.addInitScript(watchDevices);
       await witness.page.goto(`/motion/play/${mode}`);
       return witness;

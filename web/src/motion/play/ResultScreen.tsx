@@ -25,6 +25,15 @@ export function ResultScreen({ gateway, error, busy, onAgain }: Props) {
     );
   }, [gateway, sent]);
 
+  // Only this page has a result that the server lacks. So closing it needs a yes, and moving on makes one more try.
+  useEffect(() => {
+    if (sent.session) return;
+    const ask = (event: Event) => event.preventDefault();
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  }, [sent.session]);
+  useEffect(() => () => gateway.submitUnseen(), [gateway]);
+
   return (
     <div className="columns">
       {sent.session && <Settled session={sent.session} />}

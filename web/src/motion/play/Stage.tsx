@@ -1,5 +1,6 @@
 import { type CSSProperties, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { store, useStored } from "../../ui/stored";
 import type { Session } from "../api";
 import { Coach } from "./Coach";
 import { Prompt } from "./Prompt";
@@ -17,7 +18,7 @@ export function Stage({ session, onEnd }: { session: Session; onEnd: (ending: En
   const [round, setRound] = useState<Round>();
   const [status, setStatus] = useState<Status>({ phase: "asking" });
   const [aspect, setAspect] = useState(4 / 3);
-  const [muted, setMuted] = useState(localStorage.getItem(mutedKey) === "true");
+  const muted = useStored(mutedKey) === "true";
   const end = useEffectEvent(onEnd);
 
   useEffect(() => {
@@ -29,7 +30,6 @@ export function Stage({ session, onEnd }: { session: Session; onEnd: (ending: En
   }, [session]);
 
   useEffect(() => {
-    localStorage.setItem(mutedKey, String(muted));
     if (round) round.speaker.muted = muted;
   }, [round, muted]);
 
@@ -77,7 +77,7 @@ export function Stage({ session, onEnd }: { session: Session; onEnd: (ending: En
         <button type="button" disabled={status.secondsLeft === undefined} onClick={toggle}>
           {t(halted ? "play.resume" : "play.pause")}
         </button>
-        <button type="button" onClick={() => setMuted(!muted)}>
+        <button type="button" onClick={() => store(mutedKey, String(!muted))}>
           {t(muted ? "play.unmute" : "play.mute")}
         </button>
         {document.fullscreenEnabled && (

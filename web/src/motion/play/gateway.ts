@@ -46,6 +46,11 @@ export class ResultGateway {
     return this.#reply;
   }
 
+  /** Like submit, for a caller who has nowhere to show a failure. */
+  submitUnseen() {
+    this.submit().catch(() => {});
+  }
+
   #post(signal: AbortSignal) {
     const [request, body] = [about(this.session, signal), this.result];
     switch (body.mode) {

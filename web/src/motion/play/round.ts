@@ -146,7 +146,7 @@ export class Round {
     this.speaker.close();
     if (!this.#result?.activeDurationMs) return;
     const gateway = new ResultGateway(this.session, this.#result);
-    gateway.submit().catch(() => {}); // The result screen asks again, and shows a failure.
+    gateway.submitUnseen(); // The result screen asks again, and shows a failure.
     return gateway;
   }
 
