@@ -47,7 +47,14 @@ func Backup(ctx context.Context, dir, file string) error {
 		if err := convert(snapshot, packed, pack); err != nil {
 			return err
 		}
-		return move(packed, file)
+		// Unlike a rename, a link spares a file that has appeared meanwhile. Not every disk has links.
+		switch err := os.Link(packed, file); {
+		case errors.Is(err, fs.ErrExist):
+			return fmt.Errorf("%s: %w", file, fs.ErrExist)
+		case err != nil:
+			return move(packed, file)
+		}
+		return syncEntry(file)
 	})
 }
 
@@ -182,10 +189,18 @@ func convert(from, to string, through func(io.Writer, io.Reader) error) error {
 
 // move renames a file, durably.
 func move(from, to string) error {
-	if err := os.Rename(from, to); err != nil || runtime.GOOS == "windows" { // which cannot sync a folder
+	if err := os.Rename(from, to); err != nil {
 		return err
 	}
-	folder, err := os.Open(filepath.Dir(to))
+	return syncEntry(to)
+}
+
+// syncEntry puts a file's name on disk.
+func syncEntry(file string) error {
+	if runtime.GOOS == "windows" { // which cannot sync a folder
+		return nil
+	}
+	folder, err := os.Open(filepath.Dir(file))
 	if err != nil {
 		return err
 	}
