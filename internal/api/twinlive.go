@@ -27,13 +27,22 @@ const (
 // socket is read meanwhile, since a browser would otherwise queue without end and not know it.
 type twinLink struct {
 	pass    twin.Pass
-	payer   string       // whom its commands are charged to
+	charges []charge     // for each of its commands
 	version atomic.Int64 // the latest that it has been told of
 	pending atomic.Int32
 	last    chan struct{} // closed once every command so far has been answered
 }
 
 func twinTopic(id string) string { return "twin " + id }
+
+// forTwinCommand returns the charges for a command. A facilitator's address pays as well as
+// the twin, since anyone can open more twins.
+func (l limits) forTwinCommand(pass twin.Pass, address string) []charge {
+	if !pass.Facilitator {
+		return []charge{{l.heavyWork, "watcher " + address}}
+	}
+	return []charge{{l.heavyWork, twinTopic(pass.ID)}, {l.twinCommands, "commands " + address}}
+}
 
 // identifyTwin admits a connection by the keys in its query.
 func (a *API) identifyTwin(r *http.Request, id, token string) (hub.Identity, error) {
@@ -43,11 +52,11 @@ func (a *API) identifyTwin(r *http.Request, id, token string) (hub.Identity, err
 		f := a.explain("connect", err)
 		return hub.Identity{}, &hub.Error{Code: f.Code, Message: f.Message}
 	}
-	link := &twinLink{pass: pass, payer: "watcher " + visitor.address(), last: make(chan struct{})}
+	link := &twinLink{pass: pass, charges: a.limits.forTwinCommand(pass, visitor.address()), last: make(chan struct{})}
 	close(link.last)
 	room := maxTwinWatchers
 	if pass.Facilitator {
-		link.payer, room = twinTopic(id), room+maxTwinFacilitators
+		room += maxTwinFacilitators
 	}
 	if len(a.hub.Subscribers(twinTopic(id))) >= room {
 		return hub.Identity{}, &hub.Error{Code: http.StatusTooManyRequests, Message: "Too many are watching this session."}
@@ -101,7 +110,7 @@ func (l *twinLink) answer(c *hub.Conn, reply twin.Reply) {
 }
 
 func (a *API) twinCommand(ctx context.Context, c *hub.Conn, link *twinLink, message []byte) {
-	if pay(charge{a.limits.heavyWork, link.payer}) != nil {
+	if pay(link.charges...) != nil {
 		link.answer(c, link.rejection(message, twin.ErrRateLimited))
 		return
 	}
