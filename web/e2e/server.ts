@@ -32,7 +32,7 @@ export class Server {
 
   /** Starts the process, with the address and data it had before, and waits until it is ready. */
   async run() {
-    const flags = ["--addr", this.address, "--data", this.data, "--no-rate-limits", "--bot-pause", "0"];
+    const flags = ["--addr", this.address, "--data", this.data, "--no-rate-limits", "--grace", "0", "--bot-pause", "0"];
     const child = spawn(binary, ["serve", ...flags, ...this.flags]);
     const exited = once(child, "close");
     let output = "";
