@@ -116,6 +116,7 @@ func TestServe(t *testing.T) {
 	t.Run("ReadsTheEnvironment", baize.testEnvironment)
 	t.Run("RefusesBadSettings", baize.testBadSettings)
 	t.Run("UserCommandsWorkBesideIt", baize.testUser)
+	t.Run("ExportsAndDeletesAnAccount", baize.testUserData)
 }
 
 func TestTheGreetingGivesAddressesThatABrowserCanOpen(t *testing.T) {

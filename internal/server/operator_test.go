@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -90,7 +91,12 @@ func TestADrainingServerIsNotReadyButPlaysOn(t *testing.T) {
 	tell()
 	served := make(chan error)
 	go func() { served <- s.Serve(told, listener) }()
-	defer func() { _ = listener.Close(); <-served }() // which cuts the hour short
+	defer func() {
+		_ = listener.Close() // which cuts the hour short
+		if err := <-served; !errors.Is(err, net.ErrClosed) {
+			t.Errorf("the server ended with %v", err)
+		}
+	}()
 
 	url := "http://" + listener.Addr().String()
 	Eventually(t, "it is not ready", func() bool { return strings.HasPrefix(statusAndBody(t, url+"/readyz"), "503 ") })
