@@ -49,7 +49,7 @@ var limitsOfRules = []statedLimit{
 		}
 		return rulesWith("", fmt.Sprintf("%s%*spass", &lines, n+1, ""))
 	})},
-	{"brackets", 75, 500_000, "too deep", playing(func(n int) string { return rulesWith("", " x = "+strings.Repeat("(", n)+"1"+strings.Repeat(")", n)) })},
+	{"brackets", 80, 400_000, "too deep", playing(func(n int) string { return rulesWith("", " x = "+strings.Repeat("abs(", n)+"1"+strings.Repeat(")", n)) })},
 	{"cards", 512, 1_000_000_000, "512", declaring("deck = zone(cards(rank = range(%d)), seen_by = EVERYONE)")},
 	{"cells", 512, 1_000_000_000, "512", declaring("board = track(%d)")},
 	{"seats", 12, 1_000_000_000, "from 1 to 12 players", playing(func(n int) string {
