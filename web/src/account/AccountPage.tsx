@@ -9,6 +9,7 @@ import { Form } from "../ui/Form";
 import { Loading } from "../ui/Loading";
 import { TaskButton } from "../ui/TaskButton";
 import { Title } from "../ui/Title";
+import { OwnData } from "./OwnData";
 import { userChanged, useUser } from "./user";
 
 export function AccountPage() {
@@ -16,6 +17,7 @@ export function AccountPage() {
   const [, navigate] = useLocation();
   const next = useHistoryState<{ next?: string } | null>()?.next ?? "/";
   const { data: user, error } = useUser();
+  const [deleted, setDeleted] = useState(false);
   if (user === undefined) return <Loading error={error} />;
 
   async function done() {
@@ -23,10 +25,20 @@ export function AccountPage() {
     navigate(next);
   }
 
+  async function afterDeletion() {
+    setDeleted(true);
+    await userChanged();
+  }
+
   return (
     <div className="stack">
       <Title>{t("account.title")}</Title>
       <h1>{t("account.title")}</h1>
+      {deleted && (
+        <p role="status" className="notice">
+          {t("ownData.deleted")}
+        </p>
+      )}
       {user && <SignOut user={user} onDone={done} />}
       {user?.guest && <Rename user={user} onDone={done} />}
       {(!user || user.guest) && (
@@ -35,6 +47,7 @@ export function AccountPage() {
           <SignUp nickname={user?.username} onDone={done} />
         </div>
       )}
+      {user && <OwnData user={user} onDeleted={afterDeletion} />}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import i18next from "i18next";
 import { initReactI18next } from "react-i18next";
+import type { areas as accountAreas } from "../account/words";
 import type { areas as motionAreas } from "../motion/words";
 import type { areas as printAreas } from "../print/words";
 import type { areas as studioAreas } from "../studio/words";
@@ -13,6 +14,7 @@ declare module "i18next" {
     resources: {
       translation: English<
         typeof areas &
+          typeof accountAreas &
           typeof motionAreas &
           typeof worldAreas &
           typeof printAreas &

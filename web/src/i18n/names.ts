@@ -1,8 +1,9 @@
 import i18next, { t } from "i18next";
 import type { Wire } from "../api/client";
 
-/** A player's name as it is shown. A bot's is translated, which is safe because no person can have one like it. */
+/** A player's name as it is shown. A bot's or a deleted user's is translated: nobody can take one like it. */
 export function shownName(username: string) {
+  if (username === "[deleted]") return t("account.deleted");
   const [, number] = /^Bot #(\d+)$/.exec(username) ?? [];
   return number ? t("bots.name", { number }) : username;
 }

@@ -23,6 +23,7 @@ export const account = words(
     code: "Code",
     codeHint: "We sent six digits to {{email}}. Leave this empty to get new ones.",
     whoAreYou: "What shall we call you?",
+    deleted: "Deleted user",
     banned: "This account is banned.",
   },
   {
@@ -47,6 +48,7 @@ export const account = words(
     code: "验证码",
     codeHint: "六位验证码已发送到 {{email}}。留空可重新获取。",
     whoAreYou: "怎么称呼你？",
+    deleted: "已注销用户",
     banned: "这个账号已被封禁。",
   },
 );
