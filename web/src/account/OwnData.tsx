@@ -24,7 +24,7 @@ export function OwnData({ user, onDeleted }: Props) {
       <p>{t("ownData.about")}</p>
       <div className="row spread">
         {/* A link, so that the browser writes a large file to disk as it comes. */}
-        <a className="button" href={serverUrl("/api/user/export")} download>
+        <a className="button" href={serverUrl("/api/user/export").href} download>
           {t("ownData.download")}
         </a>
         <button type="button" onClick={() => setAsking(true)}>
