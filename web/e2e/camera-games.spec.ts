@@ -26,7 +26,6 @@ async function history({ page }: Witness, query = ""): Promise<Session[]> {
 
 /** Saves a guest's result by signing up, and gives it as the server then lists it. */
 async function save(ann: Witness) {
-  await ann.page.clock.resume();
   expect(await ann.tracks()).toEqual(["ended"]);
   await ann.page.getByLabel("Keep this result in my account").check();
   ann.expectNothingSmuggled();
@@ -138,7 +137,6 @@ test("each trouble stops the clock with a message of its own, and taking back th
   await puppet.wait(0);
   await expect(ann.prompt).toContainText("Paused");
   await expect(clock).toHaveText("0:58");
-  await ann.page.clock.resume();
   await expectAccessible(ann.page);
 
   await ann.page.route("**/results/fruit", (route) => route.fulfill(failure));

@@ -8,24 +8,22 @@ export const framesPerSecond = 10;
 export type Track = (Joints | null | undefined)[];
 
 declare global {
-  var puppet: { track: Track; faces: number; showFrame: () => void; draw: () => void };
+  var puppet: { faces: number; play: (track: Track, everyMs: number) => Promise<void>; wait: (ms: number) => void };
 }
 
 /**
- * Puts scripted joints in place of the model's, on a clock that the test moves. It stands in for what the browser
- * offers the page (workers and video frames), so all of the page's own code runs as it is.
+ * Puts scripted joints in place of the model's, on a clock that only the test moves. It stands in for what the browser
+ * offers the page (workers, frames and their times), so all of the page's own code runs as it is.
  */
 export class Puppet {
   private constructor(private readonly page: Page) {}
 
   static async attach(page: Page) {
-    await page.clock.install();
     await page.evaluate(standIn);
-    await page.evaluate(neverGiveUp); // The clock has brought time limits of its own.
     return new Puppet(page);
   }
 
-  /** Stops the clock, once the page is waiting for its first frame. */
+  /** Waits until the page is waiting for its first frame. */
   async ready() {
     await this.page.locator(".motion-outline").waitFor();
     await this.page.locator("video").evaluate((video: HTMLVideoElement) => {
@@ -33,49 +31,42 @@ export class Puppet {
       // The page learns its size in real time, and loses a frame to that. It must not be one of a track's.
       return new Promise<void>((resolve) => new ResizeObserver(() => resolve()).observe(video));
     });
-    await this.page.clock.pauseAt((await this.page.evaluate(() => Date.now())) + 60_000);
   }
 
-  /** Shows the page these frames, at so many a second. Drawing takes most of the time, so it is rare until the end. */
-  async show(track: Track, rate = framesPerSecond) {
+  /** Shows the page these frames, at so many a second. */
+  show(track: Track, rate = framesPerSecond) {
     // As text, since Playwright is slow to send so many objects.
-    await this.page.evaluate(
-      ([text, everyMs]) => {
-        puppet.track = JSON.parse(text);
-        for (const n of puppet.track.keys()) setTimeout(puppet.showFrame, (n + 1) * everyMs);
-        const endMs = puppet.track.length * everyMs;
-        for (let agoMs = 0; agoMs < endMs; agoMs += agoMs < 250 ? 25 : 2000) setTimeout(puppet.draw, endMs - agoMs);
-      },
-      [JSON.stringify(track), 1000 / rate] as const,
-    );
-    await this.page.clock.runFor((track.length * 1000) / rate);
+    const frames = [JSON.stringify(track), 1000 / rate] as const;
+    return this.page.evaluate(([text, everyMs]) => puppet.play(JSON.parse(text), everyMs), frames);
   }
 
   /** Lets time pass with no frame. */
-  async wait(durationMs: number) {
-    await this.page.clock.runFor(durationMs);
-    await this.page.evaluate(() => puppet.draw());
+  wait(durationMs: number) {
+    return this.page.evaluate((ms) => puppet.wait(ms), durationMs);
   }
-}
-
-/** Has a page wait for each reply however slow the machine is, so that it sends nothing twice unasked. */
-export function neverGiveUp() {
-  Object.defineProperty(AbortSignal, "timeout", { value: () => new AbortController().signal });
 }
 
 function standIn() {
   const waiting: VideoFrameRequestCallback[] = [];
   const drawing: (() => void)[] = [];
   let joints: Track[number];
+  let nowMs = Math.ceil(performance.now());
+  performance.now = () => nowMs;
   globalThis.puppet = {
-    track: [],
     faces: 1,
-    draw() {
-      for (const call of drawing.splice(0)) call();
+    async play(track, everyMs) {
+      for (const [n, frame] of track.entries()) {
+        nowMs += everyMs;
+        joints = frame;
+        for (const call of waiting.splice(0)) call(nowMs, {} as VideoFrameCallbackMetadata);
+        await scheduler.yield(); // by when the page has had the models' answers
+        // Drawing takes most of the time, so it is rare until the end.
+        if (n % 50 === 0 || n >= track.length - 2) puppet.wait(0);
+      }
     },
-    showFrame() {
-      joints = puppet.track.shift();
-      for (const call of waiting.splice(0)) call(performance.now(), {} as VideoFrameCallbackMetadata);
+    wait(ms) {
+      nowMs += ms;
+      for (const call of drawing.splice(0)) call();
     },
   };
   HTMLVideoElement.prototype.requestVideoFrameCallback = (call) => waiting.push(call);

@@ -5,7 +5,6 @@ import { type BrowserContextOptions, expect, type Page, type Request } from "@pl
 import type { Joints } from "../src/motion/play/input/joints";
 import { test as base } from "./fixtures";
 import type { Player } from "./player";
-import { neverGiveUp } from "./puppet";
 
 const skin = "#d9a07e";
 const hair = "#2a1a10";
@@ -67,7 +66,6 @@ export const test = base.extend<Fixtures, { film: string; filmed: undefined }>({
   atCamera: async ({ visitor }, use) => {
     await use(async (mode, device = { viewport: { width: 640, height: 480 } }) => {
       const witness = new Witness(await visitor("Ann", { permissions: ["camera"], ...device }));
-      await witness.page.addInitScript(neverGiveUp);
       await witness.page.addInitScript(watchDevices);
       await witness.page.goto(`/motion/play/${mode}`);
       return witness;
@@ -84,6 +82,8 @@ declare global {
 
 function watchDevices() {
   globalThis.seen = { tracks: [], poses: [] };
+  // However slow the machine is, the page waits for each reply, and so sends nothing twice unasked.
+  AbortSignal.timeout = () => new AbortController().signal;
   const { getUserMedia } = MediaDevices.prototype;
   MediaDevices.prototype.getUserMedia = async function (wanted) {
     const stream = await getUserMedia.call(this, wanted);
