@@ -42,7 +42,11 @@ export function SceneView({ scene, title, tools, side, overlay, controls, log, c
   const epoch = `${scene.sessionId} ${scene.takenBack}`;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys pressed on the controls within it
-    <div className={className ? `match-screen ${className}` : "match-screen"} data-open={open} onKeyDown={({ key }) => key === "Escape" && setOpen(undefined)}>
+    <div
+      className={className ? `match-screen ${className}` : "match-screen"}
+      data-open={open}
+      onKeyDown={({ key }) => key === "Escape" && setOpen(undefined)}
+    >
       <div className="match-bar">
         <Link href="/" className="home" aria-label={t("table.home")}>
           <Icon path="M3 11 12 3l9 8M5.5 9.5V20H10v-6h4v6h4.5V9.5" />
