@@ -117,6 +117,7 @@ func TestServe(t *testing.T) {
 	t.Run("RefusesBadSettings", baize.testBadSettings)
 	t.Run("UserCommandsWorkBesideIt", baize.testUser)
 	t.Run("ExportsAndDeletesAnAccount", baize.testUserData)
+	t.Run("HoldsItsStatedLimits", baize.testLimits)
 }
 
 func TestTheGreetingGivesAddressesThatABrowserCanOpen(t *testing.T) {
