@@ -1,10 +1,10 @@
 package main
 
 import (
-	"fmt"
+	"flag"
 	"math/rand/v2"
 	"os"
-	"sync"
+	"strings"
 	"testing"
 	"time"
 
@@ -12,164 +12,150 @@ import (
 	"github.com/baize-games/baize/internal/server/servertest"
 )
 
-// counting has the players name numbers in turn, for longer than any test runs, with a shuffle after each.
-const counting = `
-game("Counting", players = 2)
-table = zone(cards(rank = range(8)), seen_by = EVERYONE)
-player(score = 0)
+var fullKills = flag.Bool("full-kills", false, "kill the server 200 times, and break its disk with strace and prlimit")
 
-def main():
-    for _ in range(20000):
-        for p in players:
-            p.score += ask(p, "Count", action("say", n = number(1, 1000000))).n
-            shuffle(table)
-`
-
-// A counter plays such a match, saying n in move n, so that a move lost or made
-// twice shows in the log. It remembers only what the server has acknowledged.
-type counter struct {
-	*servertest.Table
-	named bool                // its moves have command ids
-	view  servertest.Snapshot // from the latest acknowledgement
-	last  func() (servertest.Reply, error)
+// An ordeal is a data folder whose server is killed again and again under a mixed load.
+type ordeal struct {
+	workload
+	program
+	data   string
+	server *process
+	tables []*servertest.Table
+	born   time.Time
+	lived  time.Duration // by the servers before this one
 }
 
-// next returns the sending of the next move, which is the same until it is acknowledged.
-func (c *counter) next() func() (servertest.Reply, error) {
-	n := c.view.Version + 1
-	player, request := c.Players[(n-1)%2], "POST /games/"+c.MatchID+"/actions/"+c.view.Prompts[0].ActionID
-	body := servertest.JSON{"action": "say", "values": servertest.JSON{"n": n}}
-	if c.named {
-		body["commandId"] = fmt.Sprint("move-", n)
-	}
-	return func() (servertest.Reply, error) { return player.Try(request, body) }
-}
-
-// move makes one move, and reports whether it was acknowledged.
-func (c *counter) move(t *testing.T) bool {
-	send := c.next()
-	reply, err := send()
-	if err != nil {
-		return false
-	}
-	view := servertest.Data[servertest.Snapshot](t, reply.Body)
-	if reply.Status != 200 || view.Version != c.view.Version+1 {
-		t.Errorf("move %d got %d %.300s", c.view.Version+1, reply.Status, reply.Body)
-		return false
-	}
-	c.view, c.last = view, send
-	return true
-}
-
-// resume checks the match after a kill, and reports whether the move that was
-// never acknowledged had been stored all the same.
-func (c *counter) resume(t *testing.T) (stored bool) {
-	found := c.Players[0].Look(c.MatchID)
-	stored = found.Version == c.view.Version+1
-	if !stored && (found.Version != c.view.Version || fmt.Sprint(found.Zones) != fmt.Sprint(c.view.Zones)) {
-		t.Fatalf("move %d was acknowledged with %v, but the match is at move %d with %v", c.view.Version, c.view.Zones, found.Version, found.Zones)
-	}
-	if c.last != nil {
-		if reply, err := c.last(); reply.Status != 200 || servertest.Data[servertest.Snapshot](t, reply.Body).Version != found.Version {
-			t.Fatalf("sending move %d again got %d %.300s, %v", c.view.Version, reply.Status, reply.Body, err)
+func (o *ordeal) launch(t *testing.T) {
+	o.born = time.Now()
+	o.server = o.serve(t, "--data", o.data, "--no-rate-limits")
+	for _, table := range o.tables {
+		for _, player := range table.Players {
+			player.URL = o.server.url
 		}
 	}
-	if !c.move(t) {
-		t.Fatal("the match does not go on")
-	}
-	return stored
 }
 
-func (c *counter) checkLog(t *testing.T) {
-	for n := 1; n <= c.view.Version; {
-		steps := servertest.Call[[]api.Step](c.Players[0], fmt.Sprint("GET /games/", c.MatchID, "/history?from=", n), nil)
-		if len(steps) == 0 {
-			t.Fatalf("the log ends before move %d of %d", n, c.view.Version)
-		}
-		for _, step := range steps {
-			if n > c.view.Version || step.Values[0].Value != int64(n) || step.PlayerID != c.Players[(n-1)%2].ID {
-				t.Fatalf("move %d of %d is %+v", n, c.view.Version, step)
-			}
-			n++
-		}
+// kill kills the server, which may have logged trouble only if it has had some.
+func (o *ordeal) kill(t *testing.T, troubled bool) {
+	if troubled {
+		_ = o.server.Process.Kill()
+		_ = o.server.Wait()
+		servertest.Holds(t, o.server.log.String(), "level=ERROR", "!panic", "!cannot load", "!malformed", "!constraint")
+	} else {
+		_ = o.server.stop(t, os.Kill)
+	}
+	o.lived += time.Since(o.born)
+	o.stop()
+}
+
+// suffer breaks the disk under load. Either it is mended, and the same server has to
+// go on, or the server is left to be killed as it is.
+func (o *ordeal) suffer(t *testing.T, f fault, mended bool) {
+	mend := f.begin(t, o.server.Process.Pid)
+	o.await(t, unsaved, 2*len(o.workers), "requests fail with "+f.name)
+	if mended {
+		mend()
+		o.stop()
+		o.check(t)
+		o.start(t)
 	}
 }
 
 func (p program) testKills(t *testing.T) {
 	const (
-		kills    = 20
-		matches  = 12
-		downtime = 250 * time.Millisecond
-		turn     = time.Hour
+		quickKills = 20
+		downtime   = 250 * time.Millisecond // which nobody may be charged for
+		turn       = time.Hour
+		faultEvery = 8
 	)
-	data, born := t.TempDir(), time.Now()
-	s := p.serve(t, "--data", data)
+	o := &ordeal{program: p, data: t.TempDir()}
+	o.launch(t)
+	defer o.stop()
+
+	// Publishing so long a game is slow, so its author opens each room and hands it over.
+	author := servertest.Guest(t, o.server.url, "Author")
+	_, ruleID := author.Publish(counting, 2)
+	count := func() *servertest.Table {
+		table, guest := author.Gather(ruleID, int(turn.Seconds())), servertest.Guest(t, o.server.url, "Guest")
+		author.Want("POST /room/leave", nil, 200)
+		guest.Want("POST /room/join", servertest.JSON{"code": table.Code}, 200)
+		table.Players = append(table.Players[1:], guest)
+		return table.Start()
+	}
 
 	// One match has a player who is thinking throughout, and one room is waiting.
-	thinking := servertest.Play(t, s.url, counting, int(turn.Seconds()))
-	waiting := servertest.Guest(t, s.url, "Host").Gather("hearts", 30)
+	thinking := count()
+	waiting := servertest.Guest(t, o.server.url, "Host").Gather("hearts", 30)
 	waiting.Players[2].Want("POST /room/current/ready", servertest.JSON{"isReady": true}, 200)
-	tables := []*servertest.Table{thinking, waiting}
+	lasting := []*servertest.Table{thinking, waiting}
 	var counters []*counter
-	for i := range matches {
-		table := servertest.Play(t, s.url, counting, int(turn.Seconds()))
-		counters = append(counters, &counter{Table: table, named: i%2 == 0, view: table.Players[0].Look(table.MatchID)})
-		tables = append(tables, table)
+	for i := range 9 {
+		table := count()
+		c := &counter{Table: table, named: i%3 > 0, live: i%3 > 1, view: table.Players[0].Look(table.MatchID)}
+		counters, o.workers, lasting = append(counters, c), append(o.workers, c), append(lasting, table)
+	}
+	o.tables = append(o.tables, lasting...)
+	var allSeries []*series
+	for range 3 {
+		s := newSeries(t, o.server.url)
+		allSeries, o.workers, o.tables = append(allSeries, s), append(o.workers, s), append(o.tables, s.Table)
 	}
 	rooms := func() (all string) {
-		for _, table := range tables {
+		for _, table := range lasting {
 			all += table.Players[1].Want("GET /room/current", nil, 200, table.Code).Body
 		}
-		return all
+		return strings.ReplaceAll(all, `,"away":true`, "") // which is not stored
 	}
 	roomsBefore := rooms()
 
-	var lived, charged time.Duration
-	unacknowledged := 0
-	for kill := range kills {
-		var load sync.WaitGroup
-		for _, c := range counters {
-			load.Go(func() {
-				for c.move(t) {
-				}
-			})
+	kills, suffered := quickKills, 0
+	if *fullKills {
+		kills = 200
+	}
+	var charged time.Duration
+	for kill := 1; kill <= kills && !t.Failed(); kill++ {
+		o.start(t)
+		troubled := *fullKills && kill%faultEvery == 0
+		if troubled {
+			o.suffer(t, faults[suffered%len(faults)], suffered/len(faults)%2 == 0)
+			suffered++
 		}
 		time.Sleep(20*time.Millisecond + rand.N(150*time.Millisecond))
-		if kill == 0 {
+		if kill == 1 {
 			time.Sleep(2500 * time.Millisecond) // time that the thinking player does use up
+			servertest.Eventually(t, "a whole game has been played", func() bool {
+				return len(servertest.Call[[]api.GameStatistics](allSeries[0].Players[0], "GET /statistics", nil)) > 0
+			})
 		}
-		_ = s.stop(t, os.Kill)
-		lived += time.Since(born)
-		load.Wait()
-		time.Sleep(downtime)
+		o.kill(t, troubled)
+		if kill <= quickKills {
+			time.Sleep(downtime)
+		}
 
-		born = time.Now()
-		s = p.serve(t, "--data", data)
-		for _, table := range tables {
-			for _, player := range table.Players {
-				player.URL = s.url
-			}
-		}
+		o.launch(t)
 		view := thinking.Players[0].Look(thinking.MatchID)
 		charged = turn - time.Duration(*view.DeadlineAt-view.ServerTime)*time.Millisecond
-		if up := lived + time.Since(born); charged > up || charged < time.Second/2 {
+		if up := o.lived + time.Since(o.born); charged > up || charged < time.Second/2 {
 			t.Fatalf("after kill %d the server has been up for %v, and has charged a player %v", kill, up, charged)
 		}
 		if got := rooms(); got != roomsBefore {
 			t.Fatalf("after kill %d the rooms are\n%s\nwant\n%s", kill, got, roomsBefore)
 		}
-		for _, c := range counters {
-			if c.resume(t) {
-				unacknowledged++
-			}
-		}
+		o.check(t)
 	}
 
-	moves := 0
+	var moves, takeBacks, games int
 	for _, c := range counters {
 		c.checkLog(t)
 		moves += c.view.Version
 	}
-	t.Logf("%d moves through %d kills, %d of them stored but not acknowledged at a kill; up %v, of which %v charged",
-		moves, kills, unacknowledged, lived.Round(time.Millisecond), charged)
+	for _, s := range allSeries {
+		takeBacks, games = takeBacks+s.past(toAgree), games+s.past(toOutbid)
+	}
+	if o.shown == 0 {
+		t.Error("the listeners have heard nothing")
+	}
+	t.Logf("%d moves, %d take-backs and %d whole games through %d kills and %d faults of the disk", moves, takeBacks, games, kills, suffered)
+	t.Logf("%d versions shown to listeners; %d requests told to resend, and %d stored but not acknowledged; up %v, of which %v charged",
+		o.shown, o.outcomes[unsaved].Load(), o.unacknowledged, o.lived.Round(time.Millisecond), charged)
 }
