@@ -145,7 +145,7 @@ func (a *actor) dial() {
 	}
 	a.socket = &client{a.t, ws}
 	go func() {
-		defer ws.CloseNow()
+		defer func() { _ = ws.CloseNow() }()
 		for {
 			kind, frame, err := ws.Read(a.t.Context())
 			if err != nil {
