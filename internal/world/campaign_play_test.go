@@ -186,6 +186,23 @@ func TestCampaignContentMistakesNameTheirPlace(t *testing.T) {
 	}
 }
 
+func TestEquipmentThatAnEditGivesChargesHasThemAll(t *testing.T) {
+	t.Parallel()
+	th := stage(t, purses(10_000, 1000), veterans)
+	ann := th.player("Ann")
+	th.take(ann, trade(campaign.Buy, "sword"))
+	if err := th.reopen(fileWith(veterans, func(c *Content) {
+		for i := range c.Effects.Equipment {
+			if gear := &c.Effects.Equipment[i]; gear.Key == "sword" {
+				gear.Charges, gear.WornByWalls = 5, true
+			}
+		}
+	})); err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "the sword", fmt.Sprint(th.brief(ann).General.Equipment), "[{weapon sword 5}]")
+}
+
 func TestAnEditStrandsNoGeneral(t *testing.T) {
 	t.Parallel()
 	without := func(id int64) edit {

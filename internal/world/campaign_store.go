@@ -132,6 +132,12 @@ func (g *general) muster(cal calendar, n *nation) (err error) {
 		}
 	}
 	cal.Mature(&g.General, g.realm)
+	for slot, held := range g.Items {
+		// A spent item is gone, so this one was bought before the content gave it charges.
+		if gear, _ := cal.Catalog.Gear(held.Key); held.Charges == 0 {
+			g.Items[slot].Charges = gear.Charges
+		}
+	}
 	g.stored = g.General
 	g.stack, err = cal.Catalog.Stack(subject, cal.Scenario)
 	return err

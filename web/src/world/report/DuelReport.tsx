@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { api, result, type Wire, type WorldEvents } from "../../api/client";
-import { isolated } from "../../i18n/names";
+import { isolated, shownName } from "../../i18n/names";
 import { Loading } from "../../ui/Loading";
 import { type Person, useWorld } from "../context";
 import { Icon } from "../parts/Icon";
@@ -26,7 +26,7 @@ export function DuelReport({ id }: { id: number }) {
   const last = rounds.at(-1);
   return (
     <Panel
-      title={t("report.beat", { winner: isolated(winner.name), loser: isolated(loser.name) })}
+      title={t("report.beat", { winner: isolated(shownName(winner.name)), loser: isolated(shownName(loser.name)) })}
       icon="duels"
       aside={<span className="muted">{moment(duel.foughtAt)}</span>}
     >
@@ -42,7 +42,7 @@ export function DuelReport({ id }: { id: number }) {
       />
       {last?.attackerHp === last?.defenderHp && <p>{t("report.tie")}</p>}
       {rewards.length > 0 ? (
-        <p className="notice">{t("report.prize", { name: isolated(winner.name), prize: goods(rewards) })}</p>
+        <p className="notice">{t("report.prize", { name: isolated(shownName(winner.name)), prize: goods(rewards) })}</p>
       ) : (
         content.duels.prize.length > 0 && <p className="muted">{t("report.noPrize")}</p>
       )}
@@ -72,8 +72,8 @@ export function DuelOver({ news }: { news: News[] }) {
       <Icon of="duels" />
       <strong className="grow">
         {won
-          ? t("duels.won", { name: isolated(duel.loser.name) })
-          : t("duels.lost", { name: isolated(duel.winner.name) })}
+          ? t("duels.won", { name: isolated(shownName(duel.loser.name)) })
+          : t("duels.lost", { name: isolated(shownName(duel.winner.name)) })}
       </strong>
       <Link href={report} className="button">
         {t("report.read")}

@@ -1,4 +1,5 @@
 import type { CSSProperties } from "react";
+import { shownName } from "../../i18n/names";
 import { useWorld } from "../context";
 import { figure, signed } from "../say";
 import "./report.css";
@@ -22,7 +23,7 @@ export function Rounds({ sides, rounds }: Props) {
           <th scope="col">{t("report.round")}</th>
           {both.map((side) => (
             <th key={side} scope="col">
-              <bdi>{sides[side].name}</bdi>
+              <bdi>{shownName(sides[side].name)}</bdi>
               <p className="muted">{sides[side].note}</p>
             </th>
           ))}

@@ -1,6 +1,6 @@
 import { Link } from "wouter";
 import { api, result, type Wire } from "../../api/client";
-import { isolated } from "../../i18n/names";
+import { isolated, shownName } from "../../i18n/names";
 import { Loading } from "../../ui/Loading";
 import { Outcome } from "../campaign/Journal";
 import { useWorld } from "../context";
@@ -14,7 +14,7 @@ export const siegePath = (id: number) => `/world/map/sieges/${id}`;
 export function useSiegeTitle() {
   const { t, city } = useWorld();
   return ({ outcome, attacker, cityId }: Wire["WorldSiege"]) =>
-    t(`report.${outcome}`, { name: isolated(attacker.name), city: city(cityId) });
+    t(`report.${outcome}`, { name: isolated(shownName(attacker.name)), city: city(cityId) });
 }
 
 export function SiegeReport({ id }: { id: number }) {

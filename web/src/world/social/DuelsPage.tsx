@@ -1,6 +1,6 @@
 import { Link } from "wouter";
 import { api, result, type Wire } from "../../api/client";
-import { isolated } from "../../i18n/names";
+import { isolated, shownName } from "../../i18n/names";
 import { Vitals } from "../character/Vitals";
 import { useWorld } from "../context";
 import { Listed } from "../parts/Listed";
@@ -54,7 +54,9 @@ function PastDuel({ duel: { combatId, winner, loser, rounds, foughtAt } }: { due
   return (
     <li>
       <Link href={`/world/duels/${combatId}`}>
-        {won ? t("duels.won", { name: isolated(loser.name) }) : t("duels.lost", { name: isolated(winner.name) })}
+        {won
+          ? t("duels.won", { name: isolated(shownName(loser.name)) })
+          : t("duels.lost", { name: isolated(shownName(winner.name)) })}
       </Link>
       <p className="muted">{dotted(t("report.rounds", { count: rounds.length }), moment(foughtAt))}</p>
     </li>
