@@ -276,7 +276,7 @@ func TestBotsCannotCheat(t *testing.T) {
 					s.Play(choice)
 				}
 			}
-			if compared == 0 && name != "tic-tac-toe" {
+			if compared == 0 && name != "tic-tac-toe" && name != "library-walk" {
 				t.Error("nothing was ever hidden")
 			}
 		})

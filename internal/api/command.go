@@ -42,7 +42,7 @@ func (a *API) command(ctx context.Context, c *hub.Conn, m *socketMove) {
 	err := m.check(c.User)
 	if err == nil {
 		err = a.Matches.Submit(ctx, m.sessionID, c.User, m.Command, func(r match.Receipt) error {
-			c.SendFlat("ACK", &verdict{Type: "ACK", CommandID: m.ID, Version: r.Version})
+			c.SendFlat("ACK", hub.Frequent{Data: &verdict{Type: "ACK", CommandID: m.ID, Version: r.Version}})
 			return nil
 		})
 	}

@@ -108,7 +108,7 @@ func (a *API) show(conns []*hub.Conn, change match.Change, viewerID string) {
 	}
 	if brief != nil {
 		if progress, ok := change.Progress(viewerID); ok {
-			a.hub.Send(brief, "game.changed", new(wireChanges(change.ID, &progress)))
+			a.hub.Send(brief, "game.changed", hub.Frequent{Data: new(wireChanges(change.ID, &progress))})
 			conns = whole
 		}
 	}
@@ -123,11 +123,11 @@ func (a *API) show(conns []*hub.Conn, change match.Change, viewerID string) {
 	if change.News == match.Started {
 		event = "game.started"
 	}
-	a.hub.Send(conns, event, &snapshot)
+	a.hub.Send(conns, event, hub.Frequent{Data: &snapshot})
 	switch {
 	case change.News == match.Repeated:
 	case view.Over():
-		a.hub.Send(whole, "game.finished", &snapshot)
+		a.hub.Send(whole, "game.finished", hub.Frequent{Data: &snapshot})
 	case slices.ContainsFunc(view.Prompts, func(p match.Prompt) bool { return p.New && p.Seat == view.Viewer }):
 		a.hub.Send(whole, "game.pending_action", snapshot.PendingAction)
 	}

@@ -84,13 +84,24 @@ func (h *Hub) frame(f framing, typ string, data any) []byte {
 		before, after = f.around(draft.AvailableBuffer(), typ)
 	}
 	draft.Write(before)
-	if err := fastjson.NewEncoder(draft).Encode(data); err != nil {
+	if err := encode(draft, data); err != nil {
 		h.cfg.Logger.Error("cannot encode an event", "type", typ, "err", err)
 		return nil
 	}
 	draft.Truncate(draft.Len() - len("\n"))
 	draft.WriteString(after)
 	return bytes.Clone(draft.Bytes())
+}
+
+// Frequent marks data that is sent so often that encoding it matters. The encoder that it
+// gets takes a quarter of the time, but knows nothing of json/v2's tags and methods.
+type Frequent struct{ Data any }
+
+func encode(to *bytes.Buffer, data any) error {
+	if frequent, ok := data.(Frequent); ok {
+		return fastjson.NewEncoder(to).Encode(frequent.Data)
+	}
+	return json.NewEncoder(to).Encode(data)
 }
 
 // mustMarshal encodes the hub's own values, which are strings and numbers.

@@ -1,3 +1,5 @@
+//go:build suites
+
 package hub
 
 import (
@@ -41,7 +43,7 @@ Object.defineProperty(globalThis, "WebSocket", {
 // the versions that they pin, which are too old for this Node.js and for the preload.
 func TestProtocolSuite(t *testing.T) {
 	if *suite == "" {
-		t.Skip("name a suite's folder with -suite")
+		t.Fatal("name a suite's folder with -suite")
 	}
 	h := New(Config{
 		AllowOrigin: func(*http.Request) bool { return true },
