@@ -193,6 +193,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/games/{sessionId}/actions/{actionId}/submit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Answer any prompt, and get no snapshot back */
+        post: operations["submit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games/{sessionId}/history": {
         parameters: {
             query?: never;
@@ -321,6 +338,279 @@ export interface paths {
         };
         /** List the best players of a game */
         get: operations["getLeaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/exports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin to export the caller's saved results */
+        post: operations["startMotionExport"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/exports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See whether an export is ready */
+        get: operations["getMotionExport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/exports/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download an export */
+        get: operations["downloadMotionExport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the camera games */
+        get: operations["listMotionGames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Page through the caller's results */
+        get: operations["listMotionHistory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the best scores of a camera game */
+        get: operations["getMotionLeaderboard"];
+        /** Opt in to the leaderboards, or out */
+        put: operations["setMotionListing"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create a session */
+        post: operations["createMotionSession"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/sessions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a session */
+        get: operations["getMotionSession"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/sessions/{id}/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Give or withdraw consent */
+        put: operations["setMotionConsent"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/sessions/{id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a settled session in full */
+        get: operations["getMotionReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/sessions/{id}/results/baduanjin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Settle the exercise */
+        post: operations["settleBaduanjin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/sessions/{id}/results/ball": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Settle the balance ball */
+        post: operations["settleBall"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/sessions/{id}/results/fruit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Settle fruit slicing */
+        post: operations["settleFruit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/sessions/{id}/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save a result to the caller's history */
+        post: operations["saveMotionResult"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/sessions/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start a session */
+        post: operations["startMotionSession"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/motion/stats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Sum up the caller's saved results */
+        get: operations["getMotionStats"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1099,6 +1389,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rules/kit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a game's cards, boards and pieces, for printing */
+        get: operations["getKit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/rules/mine": {
         parameters: {
             query?: never;
@@ -1371,6 +1678,193 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/twin/games/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say whether a game can be twinned */
+        get: operations["getTwinFitness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/twin/schema": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the JSON Schema of a game's commands */
+        get: operations["getTwinGameSchema"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/twin/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make the digital copy of a match that is played on paper */
+        post: operations["openTwin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/twin/sessions/{sessionId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Describe a twin */
+        get: operations["getTwin"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/twin/sessions/{sessionId}/checkpoint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Give the facilitator the latest checkpoint */
+        get: operations["getTwinCheckpoint"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/twin/sessions/{sessionId}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a twin's state, with a page of its events */
+        get: operations["listTwinEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/twin/sessions/{sessionId}/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Give the facilitator the log as a file */
+        get: operations["exportTwin"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/twin/sessions/{sessionId}/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the legal moves for the facilitator, and propose one */
+        get: operations["getTwinNext"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/twin/sessions/{sessionId}/rejections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what the facilitator was refused */
+        get: operations["listTwinRejections"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/twin/sessions/{sessionId}/schema": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the JSON Schema of a twin's commands */
+        get: operations["getTwinSchema"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/twin/sessions/{sessionId}/table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show a twin at any version */
+        get: operations["getTwinTable"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/user/avatar": {
         parameters: {
             query?: never;
@@ -1382,6 +1876,23 @@ export interface paths {
         put?: never;
         /** Upload the caller's picture */
         post: operations["changeAvatar"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/user/csrf": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the session's CSRF token */
+        get: operations["getCSRFToken"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1405,6 +1916,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/user/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete the caller's account for good */
+        post: operations["deleteAccount"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/user/email": {
         parameters: {
             query?: never;
@@ -1415,6 +1943,23 @@ export interface paths {
         get?: never;
         /** Change the caller's address */
         put: operations["changeEmail"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/user/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download all of the caller's data */
+        get: operations["exportAccount"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1575,8 +2120,924 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/world/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say something to the world, or to one player */
+        post: operations["sayInWorld"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/chat/private": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the caller's last 50 conversations */
+        get: operations["listConversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/chat/private/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the last lines exchanged with a player */
+        get: operations["readPrivateChat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/chat/world": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the last lines said to the world */
+        get: operations["readWorldChat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/content": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the world's names and numbers */
+        get: operations["getWorldContent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/cultivate/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin to cultivate */
+        post: operations["startCultivating"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/cultivate/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop cultivating, and gain the experience */
+        post: operations["stopCultivating"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/exploration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Explore */
+        post: operations["explore"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/general": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the caller's general, with its options and its journal */
+        get: operations["getGeneral"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/general/act": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take this month's turn */
+        post: operations["takeTurn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/general/defence": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Choose when the general defends a city */
+        post: operations["setDefence"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/general/orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reserve actions for the coming months */
+        post: operations["reserveOrders"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/general/traits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Choose the general's specialities and personality */
+        post: operations["chooseTraits"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/heal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pay to heal in full */
+        post: operations["heal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/inventory": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what the caller's character holds */
+        get: operations["getInventory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/item/use": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Use an item */
+        post: operations["useItem"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the calendar, the cities and the roads */
+        get: operations["getWorldMap"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/market": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Page through what is for sale */
+        get: operations["getMarket"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/market/buy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Buy a lot */
+        post: operations["buyListing"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/market/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a lot back */
+        post: operations["cancelListing"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/market/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put goods up for sale */
+        post: operations["listGoods"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/nation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the treasury, cities and generals of the caller's sect */
+        get: operations["getNation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/nation/appoint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a member an office, as the leader */
+        post: operations["appoint"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/nation/donate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give stones or rice to the treasury */
+        post: operations["donate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/nation/grant": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a member stones or rice from the treasury, as the leader */
+        post: operations["grant"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/nation/type": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Choose the sect's type, as its leader */
+        post: operations["chooseNationType"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/notice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give notice to the whole world */
+        post: operations["postNotice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/notices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the last 20 notices */
+        get: operations["listNotices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/player": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the caller's character */
+        get: operations["getCharacter"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/player/choose": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Keep one of the caller's characters, and retire the rest */
+        post: operations["chooseCharacter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/player/create": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Enter the world */
+        post: operations["createCharacter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/player/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get what anyone may know of a character */
+        get: operations["getCharacterStatus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find characters, those online first */
+        get: operations["findCharacters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/pvp/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fight a duel that is on offer */
+        post: operations["acceptChallenge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/pvp/challenge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Offer a duel */
+        post: operations["challenge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/pvp/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the caller's last 50 duels */
+        get: operations["listDuels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/pvp/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Turn a duel down */
+        post: operations["rejectChallenge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/pvp/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get one of the caller's duels, round by round */
+        get: operations["getDuel"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/rank": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Page through a ranking */
+        get: operations["getWorldRanking"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/realm/breakthrough": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rise to the next realm */
+        post: operations["breakThrough"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sect/applications": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List who asks to join the sect that the caller leads */
+        get: operations["listSectApplications"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sect/approve/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve an application */
+        post: operations["approveApplication"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sect/create": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Found a sect */
+        post: operations["foundSect"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sect/join/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ask to join a sect */
+        post: operations["applyToSect"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sect/kick/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put a player out of the caller's sect */
+        post: operations["kickFromSect"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sect/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Leave the sect */
+        post: operations["leaveSect"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sect/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Page through the sects, the largest first */
+        get: operations["listSects"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sect/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the members of the caller's sect */
+        get: operations["listSectMembers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sect/reject/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reject an application, or withdraw one's own */
+        post: operations["rejectApplication"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sieges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List sieges, the latest first */
+        get: operations["listSieges"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/sieges/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a siege, phase by phase */
+        get: operations["getSiege"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/world/simulator": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get what a simulated siege can be made of */
+        get: operations["getSimulator"];
+        put?: never;
+        /** Fight a siege up to 10,000 times, and sum up how it went */
+        post: operations["simulate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
-export type webhooks = Record<string, never>;
+export interface webhooks {
+    "game.changed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The data of this event of a live connection */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["Changes"];
+                };
+            };
+            responses: never;
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
 export interface components {
     schemas: {
         Account: {
@@ -1621,6 +3082,233 @@ export interface components {
             };
         } & {
             [key: string]: unknown;
+        };
+        BaduanjinAttempt: {
+            /** @enum {string} */
+            action: "tuotian" | "danju";
+            completed: boolean;
+            /** Format: int64 */
+            heldMs: number;
+            /** @enum {string} */
+            stage: "ready" | "raise" | "hold" | "recover";
+        };
+        BaduanjinForm: {
+            /** @enum {string} */
+            action: "tuotian" | "danju";
+            completed: boolean;
+            /** Format: int64 */
+            completedStages: number;
+        };
+        BaduanjinResult: {
+            /** Format: int64 */
+            activeDurationMs: number;
+            /** @description At most 64, in the order in which they were made */
+            attempts: components["schemas"]["BaduanjinAttempt"][];
+            /** @enum {string} */
+            mode: "ball" | "fruit" | "baduanjin";
+            /**
+             * Format: int64
+             * @description Null for an exercise
+             */
+            score: number | null;
+            /** @enum {string} */
+            status: "completed" | "aborted";
+            summary: components["schemas"]["BaduanjinSummary"];
+            /** Format: int64 */
+            trackingDurationMs: number;
+        };
+        BaduanjinRules: {
+            /** Format: double */
+            loweredBelow: number;
+            /** Format: double */
+            overheadAbove: number;
+            /** Format: double */
+            raisedAbove: number;
+            stages: components["schemas"]["BaduanjinStage"][];
+            /** Format: double */
+            straightElbowDeg: number;
+        };
+        BaduanjinStage: {
+            /** @enum {string} */
+            action: "tuotian" | "danju";
+            /** Format: int64 */
+            holdMs: number;
+            /** @enum {string} */
+            stage: "ready" | "raise" | "hold" | "recover";
+        };
+        BaduanjinSummary: {
+            forms: components["schemas"]["BaduanjinForm"][];
+        };
+        BallResult: {
+            /** Format: int64 */
+            activeDurationMs: number;
+            /** @enum {string} */
+            mode: "ball" | "fruit" | "baduanjin";
+            /**
+             * Format: int64
+             * @description Null for an exercise
+             */
+            score: number | null;
+            /** @enum {string} */
+            status: "completed" | "aborted";
+            summary: components["schemas"]["BallSummary"];
+            /** Format: int64 */
+            trackingDurationMs: number;
+        };
+        BallRules: {
+            /** Format: double */
+            ballRadius: number;
+            /**
+             * Format: int64
+             * @description How long the course takes at full speed
+             */
+            courseMs: number;
+            /**
+             * Format: double
+             * @description The most lean that counts as none
+             */
+            deadZone: number;
+            /** Format: int64 */
+            finishBonus: number;
+            /**
+             * Format: double
+             * @description The lean that steers hardest
+             */
+            fullLean: number;
+            /** Format: double */
+            obstacleRadius: number;
+            /** Format: int64 */
+            obstacles: number;
+            /** Format: double */
+            pathWidth: number;
+            /** Format: int64 */
+            pointsPerTarget: number;
+            /**
+             * Format: double
+             * @description Off the path, as a share of full speed
+             */
+            roughSpeed: number;
+            /** Format: int64 */
+            smoothingMs: number;
+            /**
+             * Format: double
+             * @description In lengths a second
+             */
+            speed: number;
+            /**
+             * Format: double
+             * @description Sideways, at full lean
+             */
+            steerSpeed: number;
+            /** Format: double */
+            targetRadius: number;
+            /** Format: int64 */
+            targets: number;
+        };
+        BallSummary: {
+            /** Format: int64 */
+            collisions: number;
+            reachedEnd: boolean;
+            /** Format: int64 */
+            targetsHit: number;
+        };
+        BattleBin: {
+            /** Format: int64 */
+            count: number;
+            /** Format: int64 */
+            from: number;
+            /** Format: int64 */
+            to: number;
+        };
+        BattleBlow: {
+            avoided: boolean;
+            critical: boolean;
+            /** Format: int64 */
+            damage: number;
+            /** Format: int64 */
+            left: number;
+        };
+        BattleForce: {
+            /** Format: int64 */
+            atmos: number;
+            /** Format: int64 */
+            crew: number;
+            crewType: string;
+            domesticSpeciality?: string;
+            /** Format: int64 */
+            inheritance?: number;
+            items?: string[];
+            nationType?: string;
+            office?: string;
+            personality?: string;
+            /** Format: int64 */
+            rice: number;
+            /** Format: int64 */
+            strength: number;
+            /** Format: int64 */
+            train: number;
+            warSpeciality?: string;
+        };
+        BattlePhase: {
+            attack: components["schemas"]["BattleBlow"];
+            defence: components["schemas"]["BattleBlow"];
+            /** Format: int64 */
+            defender: number;
+        };
+        BattlePlan: {
+            attacker: components["schemas"]["BattleForce"];
+            /** Format: int64 */
+            battles: number;
+            /** Format: int64 */
+            cityDefence: number;
+            /** Format: int64 */
+            cityWall: number;
+            defenders: components["schemas"]["BattleForce"][];
+            /** Format: int32 */
+            seed?: number;
+            /** Format: int64 */
+            yearsElapsed?: number;
+        };
+        BattleReport: {
+            outcome: string;
+            phases: components["schemas"]["BattlePhase"][];
+        };
+        BattleSpread: {
+            bins: components["schemas"]["BattleBin"][];
+            /** Format: int64 */
+            high: number;
+            /** Format: int64 */
+            low: number;
+            /** Format: double */
+            mean: number;
+            /** Format: int64 */
+            median: number;
+        };
+        BattleStanding: {
+            /** Format: double */
+            attacker: number;
+            /** Format: double */
+            defenders: number;
+            /** Format: double */
+            wall: number;
+        };
+        BattleSummary: {
+            absent: number[];
+            attackerLosses: components["schemas"]["BattleSpread"];
+            /** Format: int64 */
+            battles: number;
+            /** Format: int64 */
+            conquered: number;
+            course: components["schemas"]["BattleStanding"][];
+            defenderLosses: components["schemas"]["BattleSpread"];
+            first: components["schemas"]["BattleReport"];
+            /** Format: int64 */
+            held: number;
+            phases: components["schemas"]["BattleSpread"];
+            /** Format: int64 */
+            retreated: number;
+            scenario: string;
+            wallDamage: components["schemas"]["BattleSpread"];
         };
         Board: {
             /** @description Row by row */
@@ -1670,6 +3358,82 @@ export interface components {
             en: string;
             zh: string;
         };
+        CSRFToken: {
+            /** @description For the header X-CSRF-Token. It changes with the session */
+            csrfToken: string;
+        };
+        CampaignActForm: {
+            /** @description A key of the content's campaign.actions */
+            action: string;
+            /**
+             * Format: int64
+             * @description For recruiting; as many as possible if left out
+             */
+            amount?: number;
+            /**
+             * Format: int64
+             * @description For a move, a strategy or a siege
+             */
+            city?: number;
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            /** @description For recruiting; the present one if left out */
+            crewType?: string;
+            /** @description For buying and selling */
+            item?: string;
+        };
+        CampaignDefenceForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            /**
+             * Format: int64
+             * @description From 0 to 100, or 999 for never
+             */
+            threshold: number;
+        };
+        CampaignDonationForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            itemKey: string;
+            /** Format: int64 */
+            quantity: number;
+        };
+        CampaignGrantForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            itemKey: string;
+            /** Format: int64 */
+            playerId: number;
+            /** Format: int64 */
+            quantity: number;
+        };
+        CampaignOfficeForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            /** @description A key of the content's effects.offices, or empty to dismiss */
+            office: string;
+            /** Format: int64 */
+            playerId: number;
+        };
+        CampaignOrdersForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            /** @description The whole list; an empty one cancels all */
+            orders: components["schemas"]["WorldOrder"][];
+        };
+        CampaignTraitsForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            domesticSpeciality: string;
+            personality: string;
+            warSpeciality: string;
+        };
+        CampaignTypeForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            /** @description A key of the content's effects.nationTypes */
+            type: string;
+        };
         Card: {
             display: components["schemas"]["CardDisplay"];
             /** @description Opaque; it changes whenever the card goes out of anyone's sight */
@@ -1704,6 +3468,38 @@ export interface components {
             label: string;
             /** @description Those of its variables that the viewer sees */
             values: components["schemas"]["Value"][];
+        };
+        CellChange: {
+            /**
+             * Format: int64
+             * @description The cell's on the board
+             */
+            at: number;
+            /**
+             * Format: int64
+             * @description The board's index in the snapshot
+             */
+            board: number;
+            values: components["schemas"]["Value"][];
+        };
+        Changes: {
+            /** @description Those in the zones that are neither in the snapshot's zones nor in the step's events */
+            cards?: components["schemas"]["Card"][];
+            cells?: components["schemas"]["CellChange"][];
+            prompts: components["schemas"]["Prompt"][];
+            /** Format: int64 */
+            serverTime: number;
+            sessionId: string;
+            /** @description To add to recent */
+            step: components["schemas"]["Step"];
+            takeBack: components["schemas"]["TakeBack"];
+            variables?: components["schemas"]["VariableChange"][];
+            /**
+             * Format: int64
+             * @description They apply to the snapshot of the version before
+             */
+            version: number;
+            zones?: components["schemas"]["ZoneChange"][];
         };
         ChatLine: {
             /**
@@ -1893,6 +3689,10 @@ export interface components {
             };
             /** @description Where it starts */
             zone: string;
+        };
+        DeletionBody: {
+            /** @description A guest has none */
+            password?: string;
         };
         Design: {
             assets?: {
@@ -2130,6 +3930,118 @@ export interface components {
             message: string;
             success: boolean;
         };
+        EffectsAbilities: {
+            domestic?: components["schemas"]["EffectsModifier"][];
+            income?: components["schemas"]["EffectsModifier"][];
+            opposeStat?: components["schemas"]["EffectsModifier"][];
+            rally?: components["schemas"]["EffectsRally"];
+            stat?: components["schemas"]["EffectsModifier"][];
+            strategic?: components["schemas"]["EffectsModifier"][];
+            war?: components["schemas"]["EffectsWarPower"][];
+        };
+        EffectsCrewType: {
+            /** Format: int64 */
+            attack: number;
+            /** Format: double */
+            avoid: number;
+            /** Format: int64 */
+            defence: number;
+            description?: components["schemas"]["EffectsLabel"];
+            domestic?: components["schemas"]["EffectsModifier"][];
+            income?: components["schemas"]["EffectsModifier"][];
+            key: string;
+            name: components["schemas"]["EffectsLabel"];
+            opposeStat?: components["schemas"]["EffectsModifier"][];
+            rally?: components["schemas"]["EffectsRally"];
+            /** Format: int64 */
+            speed: number;
+            stat?: components["schemas"]["EffectsModifier"][];
+            strategic?: components["schemas"]["EffectsModifier"][];
+            war?: components["schemas"]["EffectsWarPower"][];
+        };
+        EffectsData: {
+            crewTypes: components["schemas"]["EffectsCrewType"][];
+            domesticSpecialities: components["schemas"]["EffectsEntry"][];
+            equipment: components["schemas"]["EffectsGear"][];
+            inheritance: components["schemas"]["EffectsLegacy"];
+            nationTypes: components["schemas"]["EffectsEntry"][];
+            offices: components["schemas"]["EffectsEntry"][];
+            personalities: components["schemas"]["EffectsEntry"][];
+            warSpecialities: components["schemas"]["EffectsEntry"][];
+        };
+        EffectsEntry: {
+            description?: components["schemas"]["EffectsLabel"];
+            domestic?: components["schemas"]["EffectsModifier"][];
+            income?: components["schemas"]["EffectsModifier"][];
+            key: string;
+            name: components["schemas"]["EffectsLabel"];
+            opposeStat?: components["schemas"]["EffectsModifier"][];
+            rally?: components["schemas"]["EffectsRally"];
+            stat?: components["schemas"]["EffectsModifier"][];
+            strategic?: components["schemas"]["EffectsModifier"][];
+            war?: components["schemas"]["EffectsWarPower"][];
+        };
+        EffectsGear: {
+            /** Format: int64 */
+            charges?: number;
+            consumeOnStrategySuccess?: boolean;
+            /** Format: int64 */
+            cost: number;
+            /** Format: int64 */
+            curesInjuryFrom?: number;
+            description?: components["schemas"]["EffectsLabel"];
+            domestic?: components["schemas"]["EffectsModifier"][];
+            income?: components["schemas"]["EffectsModifier"][];
+            key: string;
+            name: components["schemas"]["EffectsLabel"];
+            notInShops?: boolean;
+            opposeStat?: components["schemas"]["EffectsModifier"][];
+            rally?: components["schemas"]["EffectsRally"];
+            slot: string;
+            stat?: components["schemas"]["EffectsModifier"][];
+            strategic?: components["schemas"]["EffectsModifier"][];
+            war?: components["schemas"]["EffectsWarPower"][];
+            windfall?: components["schemas"]["EffectsWindfall"];
+            wornByWalls?: boolean;
+        };
+        EffectsLabel: {
+            en: string;
+            zh: string;
+        };
+        EffectsLegacy: {
+            /** Format: int64 */
+            maxLevel: number;
+            perLevel: components["schemas"]["EffectsAbilities"];
+        };
+        EffectsModifier: {
+            for?: string[];
+            of: string;
+            /** Format: double */
+            plus?: number;
+            /** Format: double */
+            times?: number;
+        };
+        EffectsRally: {
+            /** Format: int64 */
+            least: number;
+            /** Format: int64 */
+            most: number;
+        };
+        EffectsWarPower: {
+            against?: string;
+            /** Format: double */
+            opposing?: number;
+            /** Format: double */
+            own?: number;
+        };
+        EffectsWindfall: {
+            /** Format: int64 */
+            base: number;
+            /** Format: int64 */
+            everyYears: number;
+            /** Format: int64 */
+            step: number;
+        };
         EmailForm: {
             email: string;
         } & {
@@ -2355,6 +4267,47 @@ export interface components {
             variables: components["schemas"]["Variable"][];
             zones: components["schemas"]["Zone"][];
         };
+        FruitResult: {
+            /** Format: int64 */
+            activeDurationMs: number;
+            /** @enum {string} */
+            mode: "ball" | "fruit" | "baduanjin";
+            /**
+             * Format: int64
+             * @description Null for an exercise
+             */
+            score: number | null;
+            /** @enum {string} */
+            status: "completed" | "aborted";
+            summary: components["schemas"]["FruitSummary"];
+            /** Format: int64 */
+            trackingDurationMs: number;
+        };
+        FruitRules: {
+            /** Format: double */
+            bladeRadius: number;
+            /**
+             * Format: int64
+             * @description The most between two cuts of a combo
+             */
+            comboMs: number;
+            /** Format: int64 */
+            flightMs: number;
+            /** Format: double */
+            fruitRadius: number;
+            /** Format: int64 */
+            pointsPerCut: number;
+            /** Format: int64 */
+            spawnIntervalMs: number;
+        };
+        FruitSummary: {
+            /** Format: int64 */
+            cutCount: number;
+            /** Format: int64 */
+            maxCombo: number;
+            /** Format: int64 */
+            missCount: number;
+        };
         GameStatistics: {
             /** @description The rating before and after each of the last 50 rated matches */
             course?: number[];
@@ -2443,6 +4396,52 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Kit: {
+            assets?: unknown;
+            /** @description With the values that every match starts with */
+            boards: components["schemas"]["Board"][];
+            /** @description Every card, in the order of the rules */
+            cards: components["schemas"]["Face"][];
+            dice: components["schemas"]["KitDice"][];
+            /** @description Some zone keeps its cards from someone */
+            faceDown: boolean;
+            options: components["schemas"]["Setting"][];
+            pieces: components["schemas"]["KitPiece"][];
+            /** @description One for each seat, named by its number from 1 */
+            players: components["schemas"]["Player"][];
+            /**
+             * Format: int64
+             * @description The most chips that a variable starts with; 0 in a game with no chips
+             */
+            stack: number;
+            /** @description The game's texts in the language, by their originals */
+            texts?: {
+                [key: string]: string;
+            };
+            /** @description Those that every match starts with, and everyone sees */
+            variables: components["schemas"]["Variable"][];
+            /** @description Those that start every match with the same number of cards; no card is listed */
+            zones: components["schemas"]["Zone"][];
+        };
+        KitDice: {
+            /** Format: int64 */
+            count: number;
+            /** Format: int64 */
+            sides: number;
+        };
+        KitPiece: {
+            /**
+             * Format: int64
+             * @description The most that some random matches used at once
+             */
+            count: number;
+            /**
+             * @description A pawn stands on the cell that its variable holds. A mark is one value of a cell's variable, and counters make up its number
+             * @enum {string}
+             */
+            shape: "pawn" | "mark" | "counter";
+            variable: components["schemas"]["Variable"];
+        };
         LastAction: {
             /** @enum {string} */
             action: "play_cards" | "skip" | "choose_option";
@@ -2501,6 +4500,242 @@ export interface components {
             password: string;
         } & {
             [key: string]: unknown;
+        };
+        MotionConfig: {
+            baduanjin?: components["schemas"]["BaduanjinRules"];
+            ball?: components["schemas"]["BallRules"];
+            /**
+             * Format: int64
+             * @description Of standing still, to take a baseline
+             */
+            calibrationMs: number;
+            /** Format: int64 */
+            countdownMs: number;
+            /**
+             * Format: int64
+             * @description The most active time that a session may have
+             */
+            durationMs: number;
+            fruit?: components["schemas"]["FruitRules"];
+            /**
+             * Format: int64
+             * @description Between two positions of a wrist that make a swing
+             */
+            maxSampleGapMs: number;
+            /**
+             * Format: int64
+             * @description Of a pose that may be used
+             */
+            maxSnapshotAgeMs: number;
+            /**
+             * Format: double
+             * @description Of a joint that may be used
+             */
+            minConfidence: number;
+        };
+        MotionConsent: {
+            camera: boolean;
+            save: boolean;
+        };
+        MotionConsentForm: {
+            /** @description Absent leaves it as it is */
+            camera?: boolean;
+            /** @description False also takes a saved result out of the history */
+            save?: boolean;
+        };
+        MotionDay: {
+            /** Format: int64 */
+            activeDurationMs: number;
+            /**
+             * Format: int64
+             * @description Of the completed sessions, if they have scores
+             */
+            bestScore?: number;
+            /** Format: int64 */
+            completed: number;
+            /**
+             * Format: double
+             * @description Likewise
+             */
+            meanScore?: number;
+            /** Format: int64 */
+            sessions: number;
+            /**
+             * Format: int64
+             * @description A whole number of days after the start of the range
+             */
+            start: number;
+        };
+        MotionExport: {
+            /** Format: int64 */
+            createdAt: number;
+            /**
+             * Format: int64
+             * @description Ten minutes after it became ready
+             */
+            expiresAt: number;
+            /**
+             * Format: int64
+             * @description In Unix milliseconds, at most 366 days before to, which is the default
+             */
+            from?: number;
+            id: string;
+            /** @enum {string} */
+            mode?: "ball" | "fruit" | "baduanjin";
+            /**
+             * Format: int64
+             * @description How many results have been written
+             */
+            rows: number;
+            /** @enum {string} */
+            state: "pending" | "ready" | "failed";
+            /**
+             * Format: int64
+             * @description The first moment left out; by default the end of today in UTC
+             */
+            to?: number;
+        };
+        MotionFilter: {
+            /**
+             * Format: int64
+             * @description In Unix milliseconds, at most 366 days before to, which is the default
+             */
+            from?: number;
+            /** @enum {string} */
+            mode?: "ball" | "fruit" | "baduanjin";
+            /**
+             * Format: int64
+             * @description The first moment left out; by default the end of today in UTC
+             */
+            to?: number;
+        };
+        MotionGame: {
+            config: components["schemas"]["MotionConfig"];
+            /** @enum {string} */
+            mode: "ball" | "fruit" | "baduanjin";
+            /** Format: int64 */
+            rulesVersion: number;
+            /** @description False of an exercise */
+            scored: boolean;
+        };
+        MotionHistory: {
+            /** @description Send it as after; absent on the last page */
+            next?: string;
+            sessions: components["schemas"]["MotionSession"][];
+        };
+        MotionLeader: {
+            player: components["schemas"]["Player"];
+            /**
+             * Format: int64
+             * @description From 1, and shared by equals
+             */
+            rank: number;
+            /** Format: int64 */
+            score: number;
+        };
+        MotionLeaderboard: {
+            leaders: components["schemas"]["MotionLeader"][];
+            listed: boolean;
+            /** @description The caller's, if they are on it */
+            own?: components["schemas"]["MotionStanding"];
+        };
+        MotionListing: {
+            listed: boolean;
+        };
+        MotionModeStats: {
+            /** Format: int64 */
+            activeDurationMs: number;
+            /**
+             * Format: int64
+             * @description Of the completed sessions, if they have scores
+             */
+            bestScore?: number;
+            /** Format: int64 */
+            completed: number;
+            /** @description Those with a result, the oldest first */
+            days: components["schemas"]["MotionDay"][];
+            /**
+             * Format: double
+             * @description Likewise
+             */
+            meanScore?: number;
+            /** @enum {string} */
+            mode: "ball" | "fruit" | "baduanjin";
+            /** Format: int64 */
+            sessions: number;
+        };
+        MotionReport: {
+            attempts: components["schemas"]["BaduanjinAttempt"][];
+            /**
+             * Format: int64
+             * @description Of the caller's earlier saved, completed sessions under the same rules
+             */
+            previousBest?: number;
+            session: components["schemas"]["MotionSession"];
+        };
+        MotionResult: {
+            /** Format: int64 */
+            activeDurationMs: number;
+            baduanjin?: components["schemas"]["BaduanjinSummary"];
+            ball?: components["schemas"]["BallSummary"];
+            /** Format: int64 */
+            finishedAt: number;
+            fruit?: components["schemas"]["FruitSummary"];
+            /**
+             * Format: int64
+             * @description Null for an exercise
+             */
+            score: number | null;
+            /** @enum {string} */
+            status: "completed" | "aborted";
+            /** Format: int64 */
+            trackingDurationMs: number;
+        };
+        MotionSession: {
+            config: components["schemas"]["MotionConfig"];
+            consent: components["schemas"]["MotionConsent"];
+            /** Format: int64 */
+            createdAt: number;
+            /**
+             * Format: int64
+             * @description Absent while it is saved
+             */
+            expiresAt?: number;
+            /** @enum {string} */
+            mode: "ball" | "fruit" | "baduanjin";
+            /** @description Absent until it is settled */
+            result?: components["schemas"]["MotionResult"];
+            /** Format: int64 */
+            rulesVersion: number;
+            savedToHistory: boolean;
+            /** @description False of an exercise */
+            scored: boolean;
+            sessionId: string;
+            /** @enum {string} */
+            state: "created" | "active" | "completed" | "aborted";
+        };
+        MotionSessionForm: {
+            /** @enum {string} */
+            mode: "ball" | "fruit" | "baduanjin";
+            /** @description A UUID of the client's own, which makes the request safe to repeat */
+            sessionId: string;
+        };
+        MotionStanding: {
+            /**
+             * Format: int64
+             * @description From 1, and shared by equals
+             */
+            rank: number;
+            /** Format: int64 */
+            score: number;
+        };
+        MotionStats: {
+            /** Format: int64 */
+            from: number;
+            /** @description Those with a result */
+            modes: components["schemas"]["MotionModeStats"][];
+            /** Format: int64 */
+            to: number;
         };
         Move: {
             /** @description The name of one of the prompt's actions */
@@ -3033,6 +5268,13 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Receipt: {
+            /**
+             * Format: int64
+             * @description That the move produced
+             */
+            version: number;
+        };
         Record: {
             /** Format: date-time */
             endedAt: string;
@@ -3094,6 +5336,50 @@ export interface components {
             /** @description Whose view it is; empty for the open and the public one */
             viewerId: string;
         };
+        ReplyApplication: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldApplication"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyBriefing: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldBriefing"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyCSRFToken: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["CSRFToken"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyChallenge: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldChallenge"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyChatLine: {
             /**
              * Format: int64
@@ -3116,6 +5402,17 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyCheckpoint: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TwinCheckpoint"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyCodeSent: {
             /**
              * Format: int64
@@ -3123,6 +5420,17 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["CodeSent"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyContent: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldContent"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3149,6 +5457,17 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyDiscovery: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldDiscovery"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyDraft: {
             /**
              * Format: int64
@@ -3156,6 +5475,28 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Draft"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyDuel: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldDuel"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyEstate: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldEstate"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3178,6 +5519,17 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Formed"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyGeneral: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldGeneral"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3226,6 +5578,28 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyJournalEntry: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldJournalEntry"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyKit: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["Kit"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyLeaderboard: {
             /**
              * Format: int64
@@ -3233,6 +5607,17 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Leaderboard"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyLine: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldLine"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3248,6 +5633,17 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyListApplication: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldApplication"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyListChatLine: {
             /**
              * Format: int64
@@ -3259,6 +5655,17 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyListConversation: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldConversation"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyListDraft: {
             /**
              * Format: int64
@@ -3266,6 +5673,17 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Draft"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyListDuel: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldDuel"][];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3303,6 +5721,39 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyListGoods: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldGoods"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyListLine: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldLine"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyListMotionGame: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["MotionGame"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyListOpenRoom: {
             /**
              * Format: int64
@@ -3336,6 +5787,17 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyListPostedNotice: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldPostedNotice"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyListRecord: {
             /**
              * Format: int64
@@ -3343,6 +5805,17 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Record"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyListRefused: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TwinRefused"][];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3380,6 +5853,28 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyListSiege: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldSiege"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyListStatus: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldStatus"][];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyListStep: {
             /**
              * Format: int64
@@ -3402,6 +5897,17 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyListing: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldListing"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyLoadedRun: {
             /**
              * Format: int64
@@ -3409,6 +5915,30 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["LoadedRun"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyMap: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldMap"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        "ReplyMapStringInterface {}": {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: {
+                [key: string]: unknown;
+            };
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3426,6 +5956,127 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyMarketPage: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldMarketPage"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyMemberChange: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldMemberChange"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyMotionExport: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["MotionExport"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyMotionHistory: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["MotionHistory"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyMotionLeaderboard: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["MotionLeaderboard"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyMotionListing: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["MotionListing"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyMotionReport: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["MotionReport"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyMotionSession: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["MotionSession"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyMotionStats: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["MotionStats"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyNation: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldNation"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyNext: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TwinNext"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyOrNullRoom: {
             /**
              * Format: int64
@@ -3433,6 +6084,17 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Room"] | null;
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyOwnStatus: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldOwnStatus"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3448,6 +6110,17 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyPerson: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldPerson"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyPlaytest: {
             /**
              * Format: int64
@@ -3459,6 +6132,28 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplyPostedNotice: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldPostedNotice"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyProfile: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldProfile"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplyPublication: {
             /**
              * Format: int64
@@ -3466,6 +6161,28 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Publication"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyRankPage: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldRankPage"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyReceipt: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["Receipt"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3536,6 +6253,17 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplySale: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldSale"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplySavedRun: {
             /**
              * Format: int64
@@ -3558,6 +6286,61 @@ export interface components {
             message: string;
             success: boolean;
         };
+        ReplySect: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldSect"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplySectPage: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldSectPage"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplySession: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TwinSession"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplySiegeReport: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldSiegeReport"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplySimulator: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["Simulator"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
         ReplySnapshot: {
             /**
              * Format: int64
@@ -3565,6 +6348,39 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["Snapshot"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyStatus: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["WorldStatus"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplySummary: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["BattleSummary"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplySync: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TwinSync"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3587,6 +6403,50 @@ export interface components {
              */
             code: number;
             data: components["schemas"]["TestTable"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyTwinFitness: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TwinFitness"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyTwinKeys: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TwinKeys"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyTwinLogFile: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TwinLogFile"];
+            /** @description A sentence to show; often empty on success */
+            message: string;
+            success: boolean;
+        };
+        ReplyTwinTable: {
+            /**
+             * Format: int64
+             * @description The HTTP status
+             */
+            code: number;
+            data: components["schemas"]["TwinTable"];
             /** @description A sentence to show; often empty on success */
             message: string;
             success: boolean;
@@ -3854,6 +6714,10 @@ export interface components {
             /** @description A pile has its top card first */
             zones: components["schemas"]["Zone"][];
         };
+        Setting: {
+            label: string;
+            value: string;
+        };
         SettingsForm: {
             botTakeover?: boolean;
             listed?: boolean;
@@ -3871,6 +6735,31 @@ export interface components {
         };
         SilenceForm: {
             silenced: boolean;
+        };
+        Simulator: {
+            catalog: components["schemas"]["EffectsData"];
+            example: components["schemas"]["BattlePlan"];
+            limits: components["schemas"]["SimulatorLimits"];
+            /** @description The world's scenario effect, or None. No request can change it */
+            scenario: string;
+        };
+        SimulatorLimits: {
+            /** Format: int64 */
+            battles: number;
+            /**
+             * Format: int64
+             * @description Also of rice, and of a city's wall and defence
+             */
+            crew: number;
+            /** Format: int64 */
+            defenders: number;
+            /**
+             * Format: int64
+             * @description Train, atmos or strength
+             */
+            skill: number;
+            /** Format: int64 */
+            years: number;
         };
         SkipForm: {
             /** @description Any id of the client's; a move sent again with it is not made again */
@@ -4157,6 +7046,261 @@ export interface components {
                 [key: string]: number;
             };
         };
+        TwinCheckpoint: {
+            /** @description The hash of all the rest */
+            checksum?: string;
+            /** @description Of the state */
+            hash: string;
+            /** @description Where the engine waits in the rules, with its registers. Another release may be unable to read it */
+            machine?: string;
+            rules: components["schemas"]["TwinRules"];
+            state: components["schemas"]["TwinState"];
+            /**
+             * Format: int64
+             * @description The number of the last event in it
+             */
+            version: number;
+        };
+        TwinDiscarded: {
+            /** @enum {string} */
+            code: "CORRUPT_CHECKPOINT" | "INCOMPATIBLE_RULES" | "FOREIGN_CHECKPOINT";
+            /** Format: int64 */
+            version: number;
+            words: components["schemas"]["TwinWords"];
+        };
+        TwinEvent: {
+            commandId: string;
+            /** @description Of the state that it produced */
+            hash: string;
+            /**
+             * Format: int64
+             * @description The version that it produced
+             */
+            number: number;
+            playerId?: string;
+            /**
+             * Format: int64
+             * @description In which it happened; 0 before the start
+             */
+            round: number;
+            type: string;
+            words: components["schemas"]["TwinWords"];
+        } & {
+            [key: string]: unknown;
+        };
+        TwinFitness: {
+            possible: boolean;
+            /** @enum {string} */
+            reason?: "hidden_zones" | "ambiguous_actions";
+            /** @description Why not */
+            words?: components["schemas"]["TwinWords"];
+        };
+        TwinForm: {
+            /** @description Values by name; the rest take their defaults */
+            options?: {
+                [key: string]: string;
+            };
+            /** @description By default, library-walk */
+            ruleId?: string;
+        };
+        TwinKeys: {
+            /** @description It is given only once */
+            facilitatorToken: string;
+            sessionId: string;
+        };
+        TwinLogFile: {
+            content: string;
+            fileName: string;
+        };
+        TwinMove: {
+            /** @description To send as it is, once the envelope is added */
+            command: {
+                [key: string]: unknown;
+            };
+            /** @description The sides of each die that the rules roll after it */
+            dice?: number[];
+            words: components["schemas"]["TwinWords"];
+        };
+        TwinNext: {
+            /** @description A bot's choice for the first question, if one was asked for */
+            proposal?: components["schemas"]["TwinMove"];
+            /** @description None unless the status is playing */
+            questions: components["schemas"]["TwinQuestion"][];
+            /** Format: int64 */
+            version: number;
+        };
+        TwinPiece: {
+            board: string;
+            /** @description Its key in positions. A player's first piece has the player's id */
+            id: string;
+            playerId?: string;
+            /**
+             * Format: int64
+             * @description Its cell, from 1; 0 is off the board
+             */
+            position: number;
+            /** @description What to call it */
+            words: components["schemas"]["TwinWords"];
+        };
+        TwinPlayer: {
+            id: string;
+            name: string;
+        };
+        TwinQuestion: {
+            /** @description False if there are too many to list them all */
+            complete: boolean;
+            /** @description The legal ones */
+            moves: components["schemas"]["TwinMove"][];
+            playerId: string;
+            words: components["schemas"]["TwinWords"];
+        };
+        TwinRecovery: {
+            /**
+             * Format: int64
+             * @description How many events came after that
+             */
+            applied: number;
+            /**
+             * Format: int64
+             * @description The version that it was loaded at; 0 for the start of the log
+             */
+            checkpoint: number;
+            /** @description The later checkpoints, which were of no use */
+            discarded: components["schemas"]["TwinDiscarded"][];
+        };
+        TwinRefused: {
+            /** @description The start of the message; empty if it is a checkpoint that was refused */
+            command: string;
+            /** Format: int64 */
+            madeAt: number;
+            /**
+             * Format: int64
+             * @description It rises with time
+             */
+            number: number;
+            reply: components["schemas"]["TwinReply"];
+        };
+        TwinReply: {
+            code?: string;
+            commandId: string;
+            /** @description In an ACK, but for that of a CHECKPOINT */
+            event?: components["schemas"]["TwinEvent"];
+            /** @description Of the state, in an ACK */
+            hash?: string;
+            message?: string;
+            /** @enum {string} */
+            type: "ACK" | "REJECTED" | "EVENT";
+            /**
+             * Format: int64
+             * @description The twin's, when the command was first answered
+             */
+            version: number;
+            /** @description The message in both languages */
+            words?: components["schemas"]["TwinWords"];
+        };
+        TwinRules: {
+            /** @description Of the design, and so the same on every server */
+            digest: string;
+            id: string;
+            /**
+             * Format: int64
+             * @description Counted by the server that published it
+             */
+            version: number;
+        };
+        TwinSession: {
+            /**
+             * Format: int64
+             * @description Unless another event comes first
+             */
+            expiresAt: number;
+            /** @description Whether the token was right */
+            facilitator: boolean;
+            /** @description Of the game */
+            name: components["schemas"]["TwinWords"];
+            options: {
+                [key: string]: string;
+            };
+            /** @description How many the game takes */
+            players: components["schemas"]["DesignRange"];
+            rules: components["schemas"]["TwinRules"];
+            sessionId: string;
+            /** @description Of the game's texts, by language and original */
+            translations: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
+            /** Format: int64 */
+            version: number;
+        };
+        TwinState: {
+            /** @description The mistake in the rules that ended the match, if one did */
+            fault?: string;
+            /**
+             * Format: int64
+             * @description How many of the events are moves
+             */
+            moves: number;
+            /** @description In seat order */
+            players: components["schemas"]["TwinPlayer"][];
+            /** @description The cell of each piece, from 1; 0 is off the board */
+            positions: {
+                [key: string]: number;
+            };
+            /** @description While paused, where the pieces were said to be on paper */
+            reported?: {
+                [key: string]: number;
+            };
+            /**
+             * Format: int64
+             * @description From 1; 0 before the start
+             */
+            round: number;
+            /** @enum {string} */
+            status: "waiting" | "playing" | "paused" | "finished";
+            /** @description The players who are to move */
+            turn: string[];
+            /** @description The public variables, but for pieces and those that are None */
+            values: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format: int64
+             * @description The round in which paper and screen were last found to agree, or 0
+             */
+            verified: number;
+            winners: string[];
+            /** @description The cards in each */
+            zones: {
+                [key: string]: string[];
+            };
+        };
+        TwinSync: {
+            /** @description Those after since. If they stop short of the version, ask for the rest */
+            events: components["schemas"]["TwinEvent"][];
+            /** @description Whether the token was right */
+            facilitator: boolean;
+            hash: string;
+            recovery: components["schemas"]["TwinRecovery"];
+            state: components["schemas"]["TwinState"];
+            /** @enum {string} */
+            type: "SYNC";
+            /** Format: int64 */
+            version: number;
+        };
+        TwinTable: {
+            pieces: components["schemas"]["TwinPiece"][];
+            /** @description Absent before the start. Its players' ids are those of the twin */
+            snapshot?: components["schemas"]["Snapshot"];
+            state: components["schemas"]["TwinState"];
+            /** Format: int64 */
+            version: number;
+        };
+        TwinWords: {
+            en: string;
+            zh: string;
+        };
         User: {
             /** @description A URL, or empty */
             avatar: string;
@@ -4223,9 +7367,1209 @@ export interface components {
              */
             value: number;
         };
+        VariableChange: {
+            /**
+             * Format: int64
+             * @description Its index in the snapshot
+             */
+            at: number;
+            variable: components["schemas"]["Variable"];
+        };
         WatchForm: {
             code: string;
             password?: string;
+        };
+        WorldAction: {
+            /**
+             * Format: int64
+             * @description In stones
+             */
+            cost: number;
+            description: components["schemas"]["WorldText"];
+            /** @description The figures of which a strategy destroys its score in percent */
+            harms?: string[];
+            /**
+             * Format: int64
+             * @description What a failed strategy or a rout inflicts
+             */
+            injury: number;
+            /**
+             * Format: int64
+             * @description The experience that it gives, and to a sect's member the dedication
+             */
+            merit: number;
+            name: components["schemas"]["WorldText"];
+            /**
+             * Format: int64
+             * @description What it earns
+             */
+            rice: number;
+            /**
+             * Format: double
+             * @description Its effect at a talent of 100
+             */
+            score: number;
+            /**
+             * Format: int64
+             * @description What it earns
+             */
+            stones: number;
+            /**
+             * Format: double
+             * @description A chance from 0 to 1
+             */
+            success: number;
+            /** @description The one that scales the score */
+            talent: string;
+        };
+        WorldAnswerForm: {
+            /**
+             * Format: int64
+             * @description Without it, the oldest challenge is meant
+             */
+            challengerId?: number;
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+        };
+        WorldApplication: {
+            /** Format: int64 */
+            appId: number;
+            /** Format: int64 */
+            appliedAt: number;
+            /** Format: int64 */
+            level: number;
+            name: string;
+            /** Format: int64 */
+            playerId: number;
+            realm: string;
+            /** Format: int64 */
+            sectId: number;
+            sectName: string;
+        };
+        WorldBanner: {
+            name: string;
+            /** Format: int64 */
+            playerId?: number;
+            /** Format: int64 */
+            sectId?: number;
+        };
+        WorldBreakthrough: {
+            /** Format: int64 */
+            attack: number;
+            /** Format: int64 */
+            defense: number;
+            /** Format: int64 */
+            hp: number;
+            /** Format: int64 */
+            level: number;
+            /** Format: int64 */
+            stones: number;
+        };
+        WorldBriefing: {
+            general: components["schemas"]["WorldGeneral"];
+            /** @description The latest first */
+            journal: components["schemas"]["WorldJournalEntry"][];
+            /** Format: int64 */
+            month: number;
+            /**
+             * Format: int64
+             * @description At the earliest: a month waits for all its reserved orders
+             */
+            nextMonthAt: number;
+            /**
+             * Format: int64
+             * @description By the server's clock
+             */
+            now: number;
+            options: components["schemas"]["WorldOption"][];
+            /**
+             * Format: int64
+             * @description Counts the months from 1
+             */
+            turn: number;
+            /** Format: int64 */
+            year: number;
+        };
+        WorldChallenge: {
+            attacker: components["schemas"]["WorldPerson"];
+            defender: components["schemas"]["WorldPerson"];
+            /** Format: int64 */
+            expiresAt: number;
+        };
+        WorldChallengeForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            /** Format: int64 */
+            targetPlayerId: number;
+        };
+        WorldChatForm: {
+            /**
+             * @description world, if left out
+             * @enum {string}
+             */
+            channel?: "world" | "private";
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            content: string;
+            /**
+             * Format: int64
+             * @description For the private channel
+             */
+            toPlayerId?: number;
+        };
+        WorldChatRules: {
+            /** Format: int64 */
+            maxLength: number;
+            /**
+             * Format: int64
+             * @description For each pair
+             */
+            privateHistory: number;
+            /**
+             * Format: int64
+             * @description How many lines are kept
+             */
+            worldHistory: number;
+        };
+        WorldChoiceForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            /**
+             * Format: int64
+             * @description The character to keep
+             */
+            playerId: number;
+        };
+        WorldCity: {
+            /**
+             * Format: int64
+             * @description Of them all
+             */
+            crew: number;
+            /**
+             * Format: int64
+             * @description How many generals stand ready
+             */
+            defenders: number;
+            figures: components["schemas"]["WorldFigures"];
+            /** @description It cannot be attacked */
+            haven: boolean;
+            /** @description Absent if it is neutral */
+            holder?: components["schemas"]["WorldBanner"];
+            /** Format: int64 */
+            id: number;
+            /** @description What it pays a holder each month */
+            income: components["schemas"]["WorldIncome"];
+            name: components["schemas"]["WorldText"];
+            /**
+             * Format: int64
+             * @description The stones that await its first conqueror
+             */
+            spoils: number;
+            /** @enum {string} */
+            terrain: "plain" | "forest" | "river" | "marsh" | "mountain" | "desert" | "coast";
+            /** @description The key of an item that is yet to be found there */
+            treasure?: string;
+            /**
+             * Format: int64
+             * @description From 0 in the west to 100
+             */
+            x: number;
+            /**
+             * Format: int64
+             * @description From 0 in the north to 100
+             */
+            y: number;
+        };
+        WorldCombatRound: {
+            /**
+             * Format: int64
+             * @description What the attacker dealt
+             */
+            attackerDamage: number;
+            /**
+             * Format: int64
+             * @description After the round
+             */
+            attackerHp: number;
+            /** Format: int64 */
+            combatId: number;
+            /** Format: int64 */
+            defenderDamage: number;
+            /** Format: int64 */
+            defenderHp: number;
+            /** Format: int64 */
+            round: number;
+        };
+        WorldCommand: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+        };
+        WorldComrade: {
+            /**
+             * Format: int64
+             * @description Morale, up to 100
+             */
+            atmos: number;
+            /** Format: int64 */
+            cityId: number;
+            /** Format: int64 */
+            crew: number;
+            crewType: string;
+            /** Format: int64 */
+            dedication: number;
+            name: string;
+            office: string;
+            /** Format: int64 */
+            playerId: number;
+            /**
+             * Format: int64
+             * @description Training, up to 100
+             */
+            train: number;
+        };
+        WorldContent: {
+            campaign: components["schemas"]["WorldRules"];
+            chat: components["schemas"]["WorldChatRules"];
+            cultivation: components["schemas"]["WorldCultivationRules"];
+            duels: components["schemas"]["WorldDuelRules"];
+            effects: components["schemas"]["EffectsData"];
+            exploration: components["schemas"]["WorldExplorationRules"];
+            items: components["schemas"]["WorldItem"][];
+            market: components["schemas"]["WorldMarketRules"];
+            name: components["schemas"]["WorldText"];
+            /** @description The lowest first */
+            realms: components["schemas"]["WorldRealm"][];
+            scenarioEffect: string;
+            sects: components["schemas"]["WorldSectRules"];
+            start: components["schemas"]["WorldStartRules"];
+        };
+        WorldConversation: {
+            last: components["schemas"]["WorldLine"];
+            with: components["schemas"]["WorldPerson"];
+        };
+        WorldCultivationRules: {
+            /**
+             * Format: int64
+             * @description Leaving level n costs n times this
+             */
+            expPerLevel: number;
+            /** Format: int64 */
+            expPerSecond: number;
+            /**
+             * Format: int64
+             * @description The most that one sitting counts for
+             */
+            maxSeconds: number;
+        };
+        WorldDiscovery: {
+            /** @description In Chinese, as the event is; the content has both languages */
+            description: string;
+            event: string;
+            /** Format: int64 */
+            playerId: number;
+            rewards: components["schemas"]["WorldGoods"][];
+        };
+        WorldDuel: {
+            attacker: components["schemas"]["WorldFighter"];
+            /** Format: int64 */
+            combatId: number;
+            defender: components["schemas"]["WorldFighter"];
+            /** Format: int64 */
+            foughtAt: number;
+            loser: components["schemas"]["WorldPerson"];
+            rewards: components["schemas"]["WorldGoods"][];
+            rounds: components["schemas"]["WorldCombatRound"][];
+            winner: components["schemas"]["WorldPerson"];
+        };
+        WorldDuelRules: {
+            /** Format: int64 */
+            challengeSeconds: number;
+            /** Format: int64 */
+            maxRounds: number;
+            /** @description Paid once for each pair on each UTC day */
+            prize: components["schemas"]["WorldGoods"][];
+        };
+        WorldEconomy: {
+            /**
+             * Format: int64
+             * @description Of the salary that a sect pays for each turn taken
+             */
+            dedicationPerStone: number;
+            /**
+             * Format: double
+             * @description The share of its first defence that a conquered city has
+             */
+            defenceAfterFall: number;
+            /** Format: int64 */
+            maxSalary: number;
+            /**
+             * Format: double
+             * @description The share of its first strength that a neutral city regains
+             */
+            neutralRecovery: number;
+            /**
+             * Format: double
+             * @description As a share, at full trust
+             */
+            populationGrowth: number;
+            /** Format: double */
+            ricePerAgriculture: number;
+            /** Format: double */
+            stonesPerCommerce: number;
+        };
+        WorldEquipped: {
+            /**
+             * Format: int64
+             * @description 0 for an item that has no charges
+             */
+            charges: number;
+            key: string;
+            /** @enum {string} */
+            slot: "horse" | "weapon" | "book" | "item";
+        };
+        WorldEstate: {
+            cities: number[];
+            /** @description Each month */
+            income: components["schemas"]["WorldIncome"];
+            /** Format: int64 */
+            leaderId: number;
+            name: string;
+            /**
+             * Format: int64
+             * @description In the treasury
+             */
+            rice: number;
+            /** Format: int64 */
+            sectId: number;
+            /**
+             * Format: int64
+             * @description In the treasury
+             */
+            stones: number;
+            /** @description Empty until the leader chooses */
+            type: string;
+            /**
+             * Format: int64
+             * @description The first turn in which it may be chosen again
+             */
+            typeFreeAt: number;
+        };
+        WorldExplorationRules: {
+            /** Format: int64 */
+            cooldownSeconds: number;
+            finds: components["schemas"]["WorldFind"][];
+        };
+        WorldFighter: {
+            /** Format: int64 */
+            attack: number;
+            /** Format: int64 */
+            hp: number;
+            name: string;
+            /** Format: int64 */
+            playerId: number;
+        };
+        WorldFigures: {
+            /** Format: int64 */
+            agriculture: number;
+            /** Format: int64 */
+            commerce: number;
+            /** Format: int64 */
+            defence: number;
+            /** Format: int64 */
+            population: number;
+            /** Format: int64 */
+            security: number;
+            /** Format: int64 */
+            technology: number;
+            /** Format: int64 */
+            trust: number;
+            /** Format: int64 */
+            wall: number;
+        };
+        WorldFind: {
+            description: components["schemas"]["WorldText"];
+            /** @description As it travels in events */
+            event: string;
+            name: components["schemas"]["WorldText"];
+            rewards: components["schemas"]["WorldGoods"][];
+            /**
+             * Format: int64
+             * @description Its chance is its share of all the weights
+             */
+            weight: number;
+        };
+        WorldGeneral: {
+            /** @description This month's turn is spent */
+            acted: boolean;
+            /**
+             * Format: int64
+             * @description Morale, up to 100
+             */
+            atmos: number;
+            /** Format: int64 */
+            cityId: number;
+            /** Format: int64 */
+            crew: number;
+            crewType: string;
+            /** Format: int64 */
+            dedication: number;
+            /**
+             * Format: int64
+             * @description The least training and morale at which it defends; 999 for never
+             */
+            defenceThreshold: number;
+            /** @description It would fight for a city of its side, as it stands */
+            defends: boolean;
+            domesticSpeciality: string;
+            equipment: components["schemas"]["WorldEquipped"][];
+            /** Format: int64 */
+            experience: number;
+            /**
+             * Format: int64
+             * @description A level, which follows the character's realm
+             */
+            inheritance: number;
+            /**
+             * Format: int64
+             * @description The percent by which talents are lowered
+             */
+            injury: number;
+            /** Format: int64 */
+            intelligence: number;
+            /** Format: int64 */
+            leadership: number;
+            /** Format: int64 */
+            maxCrew: number;
+            name: string;
+            office: string;
+            /** @description For the coming months */
+            orders: components["schemas"]["WorldOrder"][];
+            personality: string;
+            /** Format: int64 */
+            playerId: number;
+            /** Format: int64 */
+            rice: number;
+            /** Format: int64 */
+            stones: number;
+            /** Format: int64 */
+            strength: number;
+            /**
+             * Format: int64
+             * @description Training, up to 100
+             */
+            train: number;
+            /**
+             * Format: int64
+             * @description The first turn in which traits may be chosen again
+             */
+            traitsFreeAt: number;
+            warSpeciality: string;
+        };
+        WorldGoods: {
+            itemKey: string;
+            /** Format: int64 */
+            quantity: number;
+        };
+        WorldGrowth: {
+            /** Format: int64 */
+            experiencePerTalent: number;
+            /** Format: int64 */
+            maxTalent: number;
+            /**
+             * Format: int64
+             * @description The injury that each turn taken heals
+             */
+            recovery: number;
+            /** Format: int64 */
+            talentPerRealm: number;
+        };
+        WorldGuard: {
+            /**
+             * Format: int64
+             * @description Morale, up to 100
+             */
+            atmos: number;
+            /** Format: int64 */
+            crew: number;
+            crewType: string;
+            name: components["schemas"]["WorldText"];
+            /** Format: int64 */
+            strength: number;
+            /**
+             * Format: int64
+             * @description Training, up to 100
+             */
+            train: number;
+        };
+        WorldHost: {
+            /**
+             * Format: int64
+             * @description Morale, up to 100
+             */
+            atmos: number;
+            /** Format: int64 */
+            crew: number;
+            crewType: string;
+            name: components["schemas"]["WorldText"];
+            /**
+             * Format: int64
+             * @description 0 for a neutral city's guard
+             */
+            playerId: number;
+            /**
+             * Format: int64
+             * @description Training, up to 100
+             */
+            train: number;
+        };
+        WorldIncome: {
+            /** Format: int64 */
+            rice: number;
+            /** Format: int64 */
+            stones: number;
+        };
+        WorldItem: {
+            description: components["schemas"]["WorldText"];
+            /**
+             * Format: int64
+             * @description The experience that using one gives
+             */
+            exp?: number;
+            /**
+             * Format: int64
+             * @description The hit points that using one restores
+             */
+            heals?: number;
+            key: string;
+            name: components["schemas"]["WorldText"];
+        };
+        WorldItemForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            itemKey: string;
+        };
+        WorldJournalEntry: {
+            /** Format: int64 */
+            atmos?: number;
+            /**
+             * Format: int64
+             * @description Where the general was
+             */
+            cityId: number;
+            /** @description The keys of the items that a strategy used up */
+            consumed?: string[];
+            /** Format: int64 */
+            crew?: number;
+            /** Format: int64 */
+            dedication?: number;
+            /** Format: int64 */
+            experience?: number;
+            /** @description How the city's changed */
+            figures?: components["schemas"]["WorldFigures"];
+            /** @description The key of the city's treasure, if it was found */
+            found?: string;
+            /** Format: int64 */
+            injury?: number;
+            /** Format: int64 */
+            month: number;
+            /**
+             * Format: int64
+             * @description Rises with each entry
+             */
+            number: number;
+            order: components["schemas"]["WorldOrder"];
+            /** @description Why it lapsed */
+            refusal?: components["schemas"]["WorldObstacle"];
+            /** @description It was ordered ahead */
+            reserved?: boolean;
+            /** @enum {string} */
+            result: "done" | "succeeded" | "failed" | "conquered" | "held" | "retreated" | "lapsed" | "besieged" | "overrun" | "ruined";
+            /** Format: int64 */
+            rice?: number;
+            /**
+             * Format: int64
+             * @description The stones that the sect paid, besides the rest
+             */
+            salary?: number;
+            /**
+             * Format: double
+             * @description As planned; a failed domestic action achieves half
+             */
+            score?: number;
+            /** Format: int64 */
+            siegeId?: number;
+            /** Format: int64 */
+            stones?: number;
+            /** Format: int64 */
+            train?: number;
+            /** @description The keys of the items that acted before the turn */
+            triggers?: string[];
+            /**
+             * Format: int64
+             * @description Counts the months from 1
+             */
+            turn: number;
+            /** Format: int64 */
+            year: number;
+        };
+        WorldLevy: {
+            /**
+             * Format: int64
+             * @description Of recruits
+             */
+            atmos: number;
+            /** Format: int64 */
+            crewPerLeadership: number;
+            /**
+             * Format: int64
+             * @description Recruiting leaves a city at least this
+             */
+            minPopulation: number;
+            /**
+             * Format: int64
+             * @description What a city with the most technology adds to recruits' training
+             */
+            technologyTrain: number;
+            /**
+             * Format: int64
+             * @description Of recruits
+             */
+            train: number;
+        };
+        WorldLine: {
+            content: string;
+            /**
+             * Format: int64
+             * @description Rises in the order said
+             */
+            id: number;
+            name: string;
+            /** Format: int64 */
+            playerId: number;
+            /** Format: int64 */
+            timestamp: number;
+        };
+        WorldListForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            itemKey: string;
+            /**
+             * Format: int64
+             * @description In spirit stones, for the whole lot
+             */
+            price: number;
+            /** Format: int64 */
+            quantity: number;
+        };
+        WorldListing: {
+            itemKey: string;
+            /** Format: int64 */
+            listingId: number;
+            /**
+             * Format: int64
+             * @description In spirit stones, for the whole lot
+             */
+            price: number;
+            /** Format: int64 */
+            quantity: number;
+            /** Format: int64 */
+            sellerId: number;
+            sellerName: string;
+            /** Format: int64 */
+            timestamp: number;
+        };
+        WorldListingForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            /** Format: int64 */
+            listingId: number;
+        };
+        WorldMap: {
+            cities: components["schemas"]["WorldCity"][];
+            /** @description The most that a city can have */
+            limits: components["schemas"]["WorldFigures"];
+            /** Format: int64 */
+            month: number;
+            /**
+             * Format: int64
+             * @description At the earliest: a month waits for all its reserved orders
+             */
+            nextMonthAt: number;
+            /**
+             * Format: int64
+             * @description By the server's clock
+             */
+            now: number;
+            roads: number[][];
+            scenarioEffect: string;
+            /**
+             * Format: int64
+             * @description Counts the months from 1
+             */
+            turn: number;
+            /** Format: int64 */
+            year: number;
+        };
+        WorldMarketPage: {
+            listings: components["schemas"]["WorldListing"][];
+            /** Format: int64 */
+            total: number;
+        };
+        WorldMarketRules: {
+            /**
+             * Format: int64
+             * @description Of the price, rounded down, paid by the seller on a sale
+             */
+            feePercent: number;
+            /**
+             * Format: int64
+             * @description For each seller
+             */
+            maxListings: number;
+            /** Format: int64 */
+            maxPrice: number;
+            /** Format: int64 */
+            minFee: number;
+        };
+        WorldMemberChange: {
+            /** @enum {string} */
+            action: "join" | "leave" | "kick";
+            /** Format: int64 */
+            playerId: number;
+            playerName: string;
+            /** Format: int64 */
+            sectId: number;
+            sectName: string;
+        };
+        WorldNameForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            name: string;
+        };
+        WorldNation: {
+            cities: number[];
+            generals: components["schemas"]["WorldComrade"][];
+            /** @description Each month */
+            income: components["schemas"]["WorldIncome"];
+            /** Format: int64 */
+            leaderId: number;
+            name: string;
+            /**
+             * Format: int64
+             * @description In the treasury
+             */
+            rice: number;
+            /** Format: int64 */
+            sectId: number;
+            /**
+             * Format: int64
+             * @description In the treasury
+             */
+            stones: number;
+            /** @description Empty until the leader chooses */
+            type: string;
+            /**
+             * Format: int64
+             * @description The first turn in which it may be chosen again
+             */
+            typeFreeAt: number;
+        };
+        WorldNoticeForm: {
+            /** @description Any id of the client's, of up to 128 characters; sent again with it, a command is not applied again */
+            commandId?: string;
+            content: string;
+            title: string;
+            /** @description Any word, such as maintenance */
+            type: string;
+        };
+        WorldObstacle: {
+            message: string;
+            reason: string;
+        };
+        WorldOption: {
+            /**
+             * Format: double
+             * @description Of success, for a domestic action or a strategy
+             */
+            chance?: number;
+            /**
+             * Format: int64
+             * @description In stones; negative for a sale
+             */
+            cost: number;
+            /** @enum {string} */
+            kind: "domestic" | "military" | "personal" | "equipment" | "strategy" | "war";
+            order: components["schemas"]["WorldOrder"];
+            /** @description Why it is not possible, whether or not this month's turn is spent */
+            refusal?: components["schemas"]["WorldObstacle"];
+            /**
+             * Format: double
+             * @description The gain in a figure, training or health, the number of recruits, or the percent that a strategy destroys
+             */
+            score?: number;
+        };
+        WorldOrder: {
+            /** @description A key of the content's campaign.actions */
+            action: string;
+            /**
+             * Format: int64
+             * @description For recruiting; as many as possible if left out
+             */
+            amount?: number;
+            /**
+             * Format: int64
+             * @description For a move, a strategy or a siege
+             */
+            city?: number;
+            /** @description For recruiting; the present one if left out */
+            crewType?: string;
+            /** @description For buying and selling */
+            item?: string;
+        };
+        WorldOwnStatus: {
+            /** Format: int64 */
+            attack: number;
+            /** Format: int64 */
+            defense: number;
+            /** Format: int64 */
+            exp: number;
+            /** Format: int64 */
+            hp: number;
+            /** @description Spirit stones are in it */
+            inventory: components["schemas"]["WorldGoods"][];
+            /** Format: int64 */
+            level: number;
+            /** Format: int64 */
+            maxHp: number;
+            name: string;
+            online: boolean;
+            /** Format: int64 */
+            playerId: number;
+            realm: string;
+        };
+        WorldPerson: {
+            name: string;
+            /** Format: int64 */
+            playerId: number;
+        };
+        WorldPostedNotice: {
+            content: string;
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            postedAt: number;
+            title: string;
+            /** @description Any word, such as maintenance */
+            type: string;
+        };
+        WorldProfile: {
+            /** @description Its own, to sects */
+            applications: components["schemas"]["WorldApplication"][];
+            /** Format: int64 */
+            attack: number;
+            /** @description Those that it made or may answer */
+            challenges: components["schemas"]["WorldChallenge"][];
+            /** Format: int64 */
+            cultivatingSince?: number;
+            /** Format: int64 */
+            defense: number;
+            /** Format: int64 */
+            exp: number;
+            /**
+             * Format: int64
+             * @description What leaving this level costs
+             */
+            expToLevel: number;
+            /** Format: int64 */
+            exploreReadyAt: number;
+            /** Format: int64 */
+            hp: number;
+            /** @description Spirit stones are in it */
+            inventory: components["schemas"]["WorldGoods"][];
+            /** Format: int64 */
+            level: number;
+            /** Format: int64 */
+            maxHp: number;
+            name: string;
+            /** Format: int64 */
+            now: number;
+            online: boolean;
+            /** Format: int64 */
+            playerId: number;
+            realm: string;
+            sect?: components["schemas"]["WorldSect"];
+            /** @description Characters that came with a guest's sign-in; the player should choose one to keep */
+            waiting: components["schemas"]["WorldOwnStatus"][];
+        };
+        WorldRank: {
+            /** Format: int64 */
+            level: number;
+            name: string;
+            /** Format: int64 */
+            playerId: number;
+            /**
+             * Format: int64
+             * @description From 1; of equal values, the lower id is ahead
+             */
+            rank: number;
+            realm: string;
+            /** Format: int64 */
+            value: number;
+        };
+        WorldRankPage: {
+            /** @description The caller's, if they have a character */
+            own?: components["schemas"]["WorldRank"];
+            rankings: components["schemas"]["WorldRank"][];
+            /** Format: int64 */
+            total: number;
+            type: string;
+        };
+        WorldRealm: {
+            /** @description The way out of it; the last realm needs none */
+            breakthrough?: components["schemas"]["WorldBreakthrough"];
+            /**
+             * Format: int64
+             * @description In stones, for a full heal
+             */
+            healCost: number;
+            /** @description As it travels in events */
+            key: string;
+            name: components["schemas"]["WorldText"];
+        };
+        WorldReport: {
+            attacker: components["schemas"]["WorldHost"];
+            /** @description Those who stood ready. A phase names one by its index, and the wall by -1 */
+            defenders: components["schemas"]["WorldHost"][];
+            /** @description The city fell, and its holder has no other */
+            lastCity: boolean;
+            phases: components["schemas"]["BattlePhase"][];
+            /**
+             * Format: int64
+             * @description Before the battle
+             */
+            wallHp: number;
+        };
+        WorldRules: {
+            actions: {
+                [key: string]: components["schemas"]["WorldAction"];
+            };
+            /**
+             * Format: int64
+             * @description How long a choice of traits or of a nation type binds
+             */
+            choiceMonths: number;
+            cities: components["schemas"]["WorldSite"][];
+            economy: components["schemas"]["WorldEconomy"];
+            growth: components["schemas"]["WorldGrowth"];
+            /**
+             * Format: int64
+             * @description How many reports are kept
+             */
+            keptSieges: number;
+            /** @description The most that a city can have */
+            limits: components["schemas"]["WorldFigures"];
+            /**
+             * Format: int64
+             * @description How many months ahead a general may reserve
+             */
+            maxOrders: number;
+            /** Format: int64 */
+            monthSeconds: number;
+            /** @description Pairs of cities' ids */
+            roads: number[][];
+            /** @description The office that a sect's leader holds */
+            rulerOffice: string;
+            start: components["schemas"]["WorldStart"];
+            /** Format: int64 */
+            startYear: number;
+            troops: components["schemas"]["WorldLevy"];
+        };
+        WorldSale: {
+            /** Format: int64 */
+            buyerId: number;
+            buyerName: string;
+            itemKey: string;
+            /** Format: int64 */
+            listingId: number;
+            /** Format: int64 */
+            price: number;
+            /** Format: int64 */
+            quantity: number;
+        };
+        WorldSect: {
+            /** Format: int64 */
+            leaderId: number;
+            leaderName: string;
+            /** Format: int64 */
+            members: number;
+            name: string;
+            /** Format: int64 */
+            sectId: number;
+        };
+        WorldSectPage: {
+            sects: components["schemas"]["WorldSect"][];
+            /** Format: int64 */
+            total: number;
+        };
+        WorldSectRules: {
+            /**
+             * Format: int64
+             * @description That one player may have open
+             */
+            maxApplications: number;
+            /** Format: int64 */
+            maxMembers: number;
+            /** Format: int64 */
+            maxNameLength: number;
+            /** Format: int64 */
+            minNameLength: number;
+            /** @description The key of the lowest that may found one */
+            realm: string;
+            /**
+             * Format: int64
+             * @description What founding costs
+             */
+            stones: number;
+        };
+        WorldSiege: {
+            attacker: components["schemas"]["WorldPerson"];
+            /** @description The attacker's side */
+            banner: components["schemas"]["WorldBanner"];
+            /** Format: int64 */
+            cityId: number;
+            /** Format: int64 */
+            foughtAt: number;
+            /** @description Before the battle; absent if the city was neutral */
+            holder?: components["schemas"]["WorldBanner"];
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            month: number;
+            /** @enum {string} */
+            outcome: "conquered" | "held" | "retreated";
+            /**
+             * Format: int64
+             * @description Counts the months from 1
+             */
+            turn: number;
+            /** Format: int64 */
+            year: number;
+        };
+        WorldSiegeReport: {
+            attacker: components["schemas"]["WorldPerson"];
+            /** @description The attacker's side */
+            banner: components["schemas"]["WorldBanner"];
+            battle: components["schemas"]["WorldReport"];
+            /** Format: int64 */
+            cityId: number;
+            /** Format: int64 */
+            foughtAt: number;
+            /** @description Before the battle; absent if the city was neutral */
+            holder?: components["schemas"]["WorldBanner"];
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            month: number;
+            /** @enum {string} */
+            outcome: "conquered" | "held" | "retreated";
+            /**
+             * Format: int64
+             * @description Counts the months from 1
+             */
+            turn: number;
+            /** Format: int64 */
+            year: number;
+        };
+        WorldSite: {
+            figures: components["schemas"]["WorldFigures"];
+            /** @description Who defends it while it is neutral */
+            garrison?: components["schemas"]["WorldGuard"][];
+            /** @description It cannot be attacked, and never runs out of recruits */
+            haven?: boolean;
+            /** Format: int64 */
+            id: number;
+            name: components["schemas"]["WorldText"];
+            /**
+             * Format: int64
+             * @description The stones that its first conqueror finds
+             */
+            spoils?: number;
+            /** @enum {string} */
+            terrain: "plain" | "forest" | "river" | "marsh" | "mountain" | "desert" | "coast";
+            /** @description The key of an item that its holder's generals can find, once */
+            treasure?: string;
+            /**
+             * Format: int64
+             * @description From 0 in the west to 100
+             */
+            x: number;
+            /**
+             * Format: int64
+             * @description From 0 in the north to 100
+             */
+            y: number;
+        };
+        WorldStart: {
+            /**
+             * Format: int64
+             * @description Morale, up to 100
+             */
+            atmos: number;
+            /** Format: int64 */
+            city: number;
+            /** Format: int64 */
+            crew: number;
+            crewType: string;
+            /** Format: int64 */
+            defenceThreshold: number;
+            domesticSpeciality: string;
+            equipment: string[];
+            /** Format: int64 */
+            intelligence: number;
+            /** Format: int64 */
+            leadership: number;
+            personality: string;
+            /** Format: int64 */
+            strength: number;
+            /**
+             * Format: int64
+             * @description Training, up to 100
+             */
+            train: number;
+            warSpeciality: string;
+        };
+        WorldStartRules: {
+            /** Format: int64 */
+            attack: number;
+            /** Format: int64 */
+            defense: number;
+            goods: components["schemas"]["WorldGoods"][];
+            /** Format: int64 */
+            hp: number;
+            /** Format: int64 */
+            maxNameLength: number;
+        };
+        WorldStatus: {
+            /** Format: int64 */
+            attack: number;
+            /** Format: int64 */
+            defense: number;
+            /** Format: int64 */
+            hp: number;
+            /** Format: int64 */
+            level: number;
+            /** Format: int64 */
+            maxHp: number;
+            name: string;
+            online: boolean;
+            /** Format: int64 */
+            playerId: number;
+            realm: string;
+        };
+        WorldText: {
+            en: string;
+            zh: string;
         };
         Zone: {
             /** @description Those that the viewer sees: all, none, or some that were revealed */
@@ -4244,6 +8588,16 @@ export interface components {
              * @description The team that owns it, from 1
              */
             team?: number;
+        };
+        ZoneChange: {
+            /**
+             * Format: int64
+             * @description Its index in the snapshot
+             */
+            at: number;
+            cardIds: string[];
+            /** Format: int64 */
+            count: number;
         };
         ZoneName: {
             name: string;
@@ -4709,6 +9063,42 @@ export interface operations {
             };
         };
     };
+    submit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sessionId: string;
+                actionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnswerForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyReceipt"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     matchHistory: {
         parameters: {
             query?: {
@@ -4964,6 +9354,594 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReplyLeaderboard"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    startMotionExport: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description From GET /api/user/csrf. Required with the cookie, and not with a bearer token */
+                "X-CSRF-Token"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MotionFilter"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionExport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getMotionExport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionExport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    downloadMotionExport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listMotionGames: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListMotionGame"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listMotionHistory: {
+        parameters: {
+            query?: {
+                mode?: "ball" | "fruit" | "baduanjin";
+                /** @description In Unix milliseconds, at most 366 days before to, which is the default */
+                from?: number;
+                /** @description The first moment left out; by default the end of today in UTC */
+                to?: number;
+                /** @description List the results that are still to be saved instead */
+                unsaved?: boolean;
+                /** @description The next of the page before */
+                after?: string;
+                pageSize?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionHistory"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getMotionLeaderboard: {
+        parameters: {
+            query: {
+                mode: "ball" | "fruit";
+                pageSize?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionLeaderboard"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    setMotionListing: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description From GET /api/user/csrf. Required with the cookie, and not with a bearer token */
+                "X-CSRF-Token"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MotionListing"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionListing"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    createMotionSession: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description From GET /api/user/csrf. Required with the cookie, and not with a bearer token */
+                "X-CSRF-Token"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MotionSessionForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionSession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getMotionSession: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionSession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    setMotionConsent: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description From GET /api/user/csrf. Required with the cookie, and not with a bearer token */
+                "X-CSRF-Token"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MotionConsentForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionSession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getMotionReport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    settleBaduanjin: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description From GET /api/user/csrf. Required with the cookie, and not with a bearer token */
+                "X-CSRF-Token"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BaduanjinResult"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionSession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    settleBall: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description From GET /api/user/csrf. Required with the cookie, and not with a bearer token */
+                "X-CSRF-Token"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BallResult"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionSession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    settleFruit: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description From GET /api/user/csrf. Required with the cookie, and not with a bearer token */
+                "X-CSRF-Token"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FruitResult"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionSession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    saveMotionResult: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description From GET /api/user/csrf. Required with the cookie, and not with a bearer token */
+                "X-CSRF-Token"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionSession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    startMotionSession: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description From GET /api/user/csrf. Required with the cookie, and not with a bearer token */
+                "X-CSRF-Token"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionSession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getMotionStats: {
+        parameters: {
+            query?: {
+                mode?: "ball" | "fruit" | "baduanjin";
+                /** @description In Unix milliseconds, at most 366 days before to, which is the default */
+                from?: number;
+                /** @description The first moment left out; by default the end of today in UTC */
+                to?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMotionStats"];
                 };
             };
             /** @description Error */
@@ -6610,6 +11588,42 @@ export interface operations {
             };
         };
     };
+    getKit: {
+        parameters: {
+            query: {
+                ruleId: string;
+                /** @description By default, the usual number */
+                playerCount?: number;
+                /** @description NAME=VALUE; an option that is left out has its default */
+                option?: string[];
+                language?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyKit"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     searchOwnRules: {
         parameters: {
             query?: {
@@ -7130,6 +12144,384 @@ export interface operations {
             };
         };
     };
+    getTwinFitness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyTwinFitness"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getTwinGameSchema: {
+        parameters: {
+            query?: {
+                /** @description By default, library-walk */
+                ruleId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMapStringInterface {}"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    openTwin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TwinForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyTwinKeys"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getTwin: {
+        parameters: {
+            query?: {
+                /** @description The facilitator's. It may be sent as the bearer token instead, which keeps it out of a proxy's log */
+                token?: string;
+            };
+            header?: never;
+            path: {
+                sessionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplySession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getTwinCheckpoint: {
+        parameters: {
+            query?: {
+                /** @description The facilitator's. It may be sent as the bearer token instead, which keeps it out of a proxy's log */
+                token?: string;
+            };
+            header?: never;
+            path: {
+                sessionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyCheckpoint"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listTwinEvents: {
+        parameters: {
+            query?: {
+                /** @description The facilitator's. It may be sent as the bearer token instead, which keeps it out of a proxy's log */
+                token?: string;
+                /** @description Only the events after this version */
+                since?: number;
+            };
+            header?: never;
+            path: {
+                sessionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplySync"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    exportTwin: {
+        parameters: {
+            query?: {
+                /** @description The facilitator's. It may be sent as the bearer token instead, which keeps it out of a proxy's log */
+                token?: string;
+            };
+            header?: never;
+            path: {
+                sessionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyTwinLogFile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getTwinNext: {
+        parameters: {
+            query?: {
+                /** @description The facilitator's. It may be sent as the bearer token instead, which keeps it out of a proxy's log */
+                token?: string;
+                propose?: boolean;
+            };
+            header?: never;
+            path: {
+                sessionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyNext"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listTwinRejections: {
+        parameters: {
+            query?: {
+                /** @description The facilitator's. It may be sent as the bearer token instead, which keeps it out of a proxy's log */
+                token?: string;
+                /** @description Only those with a lower number */
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                sessionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListRefused"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getTwinSchema: {
+        parameters: {
+            query?: {
+                /** @description The facilitator's. It may be sent as the bearer token instead, which keeps it out of a proxy's log */
+                token?: string;
+            };
+            header?: never;
+            path: {
+                sessionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMapStringInterface {}"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getTwinTable: {
+        parameters: {
+            query?: {
+                /** @description The facilitator's. It may be sent as the bearer token instead, which keeps it out of a proxy's log */
+                token?: string;
+                /** @description By default, the latest */
+                version?: number;
+                /** @description Whose view the facilitator wants, in place of a spectator's */
+                playerId?: string;
+            };
+            header?: never;
+            path: {
+                sessionId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyTwinTable"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     changeAvatar: {
         parameters: {
             query?: never;
@@ -7156,6 +12548,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReplyUser"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getCSRFToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyCSRFToken"];
                 };
             };
             /** @description Error */
@@ -7198,6 +12619,39 @@ export interface operations {
             };
         };
     };
+    deleteAccount: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeletionBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     changeEmail: {
         parameters: {
             query?: never;
@@ -7218,6 +12672,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReplyUser"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    exportAccount: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
                 };
             };
             /** @description Error */
@@ -7511,6 +12994,1705 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReplyUser"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    sayInWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorldChatForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyLine"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listConversations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListConversation"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    readPrivateChat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListLine"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    readWorldChat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListLine"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getWorldContent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyContent"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    startCultivating: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldCommand"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyOwnStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    stopCultivating: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldCommand"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyOwnStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    explore: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldCommand"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyDiscovery"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getGeneral: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyBriefing"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    takeTurn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignActForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyJournalEntry"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    setDefence: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignDefenceForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyGeneral"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    reserveOrders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignOrdersForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyGeneral"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    chooseTraits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignTraitsForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyGeneral"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    heal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldCommand"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyOwnStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getInventory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListGoods"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    useItem: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorldItemForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyOwnStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getWorldMap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMap"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getMarket: {
+        parameters: {
+            query?: {
+                /** @description With it, the cheapest for each unit come first; without, the newest */
+                itemKey?: string;
+                /** @description All of the caller's own, whatever else is asked */
+                mine?: boolean;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMarketPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    buyListing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorldListingForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplySale"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    cancelListing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorldListingForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListing"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listGoods: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorldListForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListing"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getNation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyNation"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    appoint: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignOfficeForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyEstate"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    donate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignDonationForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyEstate"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    grant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignGrantForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyEstate"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    chooseNationType: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CampaignTypeForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyEstate"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    postNotice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorldNoticeForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyPostedNotice"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listNotices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListPostedNotice"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getCharacter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyProfile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    chooseCharacter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorldChoiceForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyOwnStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    createCharacter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorldNameForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyOwnStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getCharacterStatus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    findCharacters: {
+        parameters: {
+            query?: {
+                /** @description How the name begins */
+                q?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    acceptChallenge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldAnswerForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyDuel"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    challenge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorldChallengeForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyChallenge"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listDuels: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListDuel"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    rejectChallenge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldAnswerForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyPerson"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getDuel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyDuel"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getWorldRanking: {
+        parameters: {
+            query?: {
+                type?: "realm" | "spirit_stones" | "attack";
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyRankPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    breakThrough: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldCommand"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyOwnStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listSectApplications: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListApplication"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    approveApplication: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldCommand"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMemberChange"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    foundSect: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorldNameForm"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplySect"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    applyToSect: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldCommand"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyApplication"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    kickFromSect: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldCommand"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMemberChange"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    leaveSect: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldCommand"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyMemberChange"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listSects: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplySectPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listSectMembers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    rejectApplication: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WorldCommand"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyApplication"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listSieges: {
+        parameters: {
+            query?: {
+                /** @description The id of the last siege on the page before */
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyListSiege"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getSiege: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplySiegeReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    getSimulator: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplySimulator"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    simulate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BattlePlan"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplySummary"];
                 };
             };
             /** @description Error */
