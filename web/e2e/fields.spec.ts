@@ -49,6 +49,7 @@ test("a fork of Crazy Eights gets a new rule in the graph, which the test table 
   await expect(table.getByRole("figure", { name: "Discard" }).getByRole("img", { name: "5 Hearts" })).toBeVisible();
   await table.getByLabel("Just rolled").fill("1");
   await page.keyboard.press("Enter");
+  await expect(table.locator(".test-table")).toHaveAttribute("aria-busy", "false");
 
   await ann.region("Ann").getByRole("button", { name: "2 Hearts" }).press("Space");
   await table.getByRole("button", { name: "Play", exact: true }).click();

@@ -26,7 +26,7 @@ export function TestTable() {
   const { shown } = table;
   return (
     <GameTexts value={useTexts(setup)}>
-      <div className="testing test-table">
+      <div className="testing test-table" aria-busy={table.busy}>
         {shown && <Controls table={table} shown={shown} />}
         <Notices table={table} />
         <ErrorNotice error={scenarios.error} />

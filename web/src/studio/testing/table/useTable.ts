@@ -108,6 +108,7 @@ export function useTable() {
     session,
     shown,
     error,
+    busy,
     position,
     isBot,
     go,
