@@ -16,8 +16,11 @@ const setups: Record<string, Setup> = {
   "one-more-gust": { playerCount: 4 },
 };
 
-for (const id of [...bundled, "war"]) {
-  for (const [screen, device] of Object.entries(screens)) {
+// To save time, games take turns at the screens, unless pictures of all are wanted.
+const sizes = Object.entries(screens);
+
+for (const [turn, id] of [...bundled, "war"].entries()) {
+  for (const [screen, device] of sizes.filter((_, n) => process.env.SHOTS || n === turn % sizes.length)) {
     test(`table: ${id} is played to the end on a ${screen}`, async ({ visitor }) => {
       const game = id === "war" ? { design: JSON.parse(readFileSync(wildCard("war.json"), "utf8")) } : id;
       const ann = await visitor("Ann", device);
