@@ -8,8 +8,8 @@
 // meaning. A [Conn] is an authenticated client, the same in either framing.
 //
 // Sending never blocks and never runs a callback, so it is safe under any lock.
-// An idle WebSocket costs one goroutine, its reader; a writer runs only while
-// there is something to write.
+// An idle WebSocket costs one goroutine, its reader; a handler or a writer runs only while
+// there is something to do.
 package hub
 
 import (
@@ -90,6 +90,7 @@ type Hub struct {
 	// start. New ones are counted under mu, and only while closed is false.
 	running sync.WaitGroup
 	pacer   pacer
+	hands   hands
 
 	mu          sync.RWMutex
 	closed      bool
@@ -107,6 +108,7 @@ func New(cfg Config) *Hub {
 	cfg.Logger = cmp.Or(cfg.Logger, slog.Default())
 	return &Hub{
 		cfg:      cfg,
+		hands:    make(hands),
 		links:    map[*link]struct{}{},
 		engines:  map[string]*engine{},
 		users:    index{},

@@ -149,11 +149,20 @@ func (l *link) hold(frame []byte) (first bool) {
 	return first
 }
 
-func (l *link) resume() {
+// resume lets go of what is held. If that takes a new writer it reports true, and the
+// writer signals on done when it has finished.
+func (l *link) resume(done chan<- struct{}) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.held = false
-	l.flush()
+	if !l.needsWriter() {
+		return false
+	}
+	l.writer.Go(func() {
+		l.write()
+		done <- struct{}{}
+	})
+	return true
 }
 
 // enqueue adds a frame, or drops a client that has fallen too far behind. The caller holds mu.
@@ -171,14 +180,23 @@ func (l *link) enqueue(frame []byte) {
 
 // flush sets going whatever drains the queue. The caller holds mu.
 func (l *link) flush() {
-	if len(l.queue) == 0 || l.over {
-		return
-	}
-	l.wakePoll()
-	if l.socket != nil && !l.writing {
-		l.writing = true
+	if l.needsWriter() {
 		l.writer.Go(l.write)
 	}
+}
+
+// needsWriter wakes a poll that has something to take. It reports whether the caller, who
+// holds mu, must start a writer instead.
+func (l *link) needsWriter() bool {
+	if len(l.queue) == 0 || l.over {
+		return false
+	}
+	l.wakePoll()
+	if l.socket == nil || l.writing {
+		return false
+	}
+	l.writing = true
+	return true
 }
 
 func (l *link) wakePoll() {
@@ -205,17 +223,28 @@ func (l *link) attach(s *socket) {
 }
 
 func (l *link) read(s *socket) {
-	for {
-		kind, frame, err := s.Read(context.Background())
-		switch {
-		case err != nil:
-			l.end(websocket.StatusNormalClosure)
-			return
-		case kind == websocket.MessageText:
+	var (
+		kind    websocket.MessageType
+		frame   []byte
+		err     error
+		handled = make(chan struct{}, 1)
+	)
+	handle := func() {
+		if kind == websocket.MessageText {
 			l.receive(frame)
-		default:
+		} else {
 			l.receiveBinary(frame)
 		}
+		frame = nil
+		handled <- struct{}{}
+	}
+	for {
+		if kind, frame, err = s.Read(context.Background()); err != nil {
+			l.end(websocket.StatusNormalClosure)
+			return
+		}
+		l.hub.hands.do(handle)
+		<-handled
 	}
 }
 

@@ -1,12 +1,16 @@
 package hub
 
 import (
-	"runtime"
+	"slices"
 	"sync"
+	"time"
 )
 
-// crowd is how many connections are written to at once.
-const crowd = 32
+// A crowd of connections is written to at once, and waited for no longer than crowdTime.
+const (
+	crowd     = 32
+	crowdTime = 2 * time.Millisecond
+)
 
 // A pacer sets going the writers of a large audience, a crowd at a time. Started all at
 // once, they would be ahead of every other goroutine, and a move would wait for ten
@@ -36,10 +40,26 @@ func (p *pacer) run() {
 		if len(links) == 0 {
 			return
 		}
-		for i, l := range links {
-			if l.resume(); i%crowd == crowd-1 {
-				runtime.Gosched()
-			}
+		for some := range slices.Chunk(links, crowd) {
+			flushAll(some)
+		}
+	}
+}
+
+// flushAll returns when some links have been written to, or those that are left are slow.
+func flushAll(links []*link) {
+	done, writing := make(chan struct{}, len(links)), 0
+	for _, l := range links {
+		if l.resume(done) {
+			writing++
+		}
+	}
+	slow := time.After(crowdTime)
+	for range writing {
+		select {
+		case <-done:
+		case <-slow:
+			return
 		}
 	}
 }
