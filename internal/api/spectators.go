@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"slices"
 
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/match"
@@ -96,7 +95,7 @@ func (a *API) subscribeSpectator(ctx context.Context, c *hub.Conn, code string) 
 }
 
 func (a *API) stopWatching(c *hub.Conn, code string) {
-	if slices.Contains(c.Topics(), watchTopic(code)) {
+	if c.Follows(watchTopic(code)) {
 		c.Unsubscribe(watchTopic(code))
 		a.publishRoom(code)
 	}
