@@ -16,13 +16,16 @@ MODEL := $(addprefix pose/pose, .js _web.binarypb _landmark_lite.tflite _solutio
 
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-.PHONY: build run release bench web model types profile test test-go test-web e2e lint format
+.PHONY: build run cluster test-cluster release bench web model types profile test test-go test-web e2e lint format
 
 build: web model ## Build bin/baize with the web app and the pose model in it
 	go build -o bin/baize ./cmd/baize
 
 run: build ## Serve; ARGS="--addr 0.0.0.0:3000" passes flags
 	bin/baize serve $(ARGS)
+
+cluster: build ## Serve from three nodes, with PostgreSQL and NATS; ARGS="-port 4001" passes flags
+	go run ./deploy/cluster $(ARGS)
 
 release: web model ## Write archives and checksums to bin/release; TARGETS=linux/amd64 picks some
 	rm -rf bin/release
@@ -55,6 +58,9 @@ test-go: web model
 
 test-web: build
 	cd web && npx vitest run
+
+test-cluster: ## Play on three nodes while they, PostgreSQL and NATS are killed, frozen and restarted
+	go test ./deploy/cluster -count 1 -v -full
 
 e2e: build ## Run the browser tests; GREP=word picks those with it in their title
 ifneq ($(CHROMIUM),)

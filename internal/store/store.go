@@ -1,11 +1,12 @@
-// Package store is the server's database: one SQLite file, read through a pool
-// and written by a single goroutine that commits many callers' work with one
-// fsync.
+// Package store is the server's database, which is one of two. SQLite is a file, read
+// through a pool and written by a single goroutine that commits many callers' work with one
+// fsync. PostgreSQL can be shared by several nodes, and each write is a serializable transaction.
 //
-// The package knows no table. Each feature owns its own, and writes its queries
+// The package knows no feature's table. Each feature owns its own, and writes its queries
 // in the SQL that SQLite and PostgreSQL share: $1 placeholders, and columns of
 // type TEXT, BIGINT, DOUBLE PRECISION, BOOLEAN and BYTEA. Times are Unix
-// milliseconds.
+// milliseconds. On both, a placeholder has the type of its argument, and text is
+// ordered by its bytes.
 package store
 
 import (
@@ -15,22 +16,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
-	"os"
-	"path/filepath"
-	"runtime"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/pressly/goose/v3"
-	"modernc.org/sqlite"
 )
-
-// A commit is as durable with fdatasync, which leaves out the file's timestamps. Systems
-// that lack it go on as they were.
-func init() { _, _ = sqlite.Fdatasync(true) }
-
-// FileName is the database's name inside the data folder.
-const FileName = "baize.db"
 
 //go:embed migrations/*.sql
 var migrations embed.FS
@@ -62,84 +53,42 @@ func settled(ctx context.Context) context.Context {
 	return context.Background()
 }
 
-// DB is an open database. Its queries see committed data only; all changes go
-// through Write.
+// DB is an open database. Its queries see committed data only; changes go through Write.
 type DB struct {
 	Reader
-	// OnCommit, if it is set before the first write, hears of every commit. It must be quick.
+	// OnCommit, if it is set before the first write, hears of every commit. It must be quick,
+	// and safe for concurrent use.
 	OnCommit func(writes int, took time.Duration, err error)
 
-	readers *sql.DB
-	writer  *sql.DB
-	jobs    chan *job
+	readers, writer, direct *sql.DB
+
+	queue   *queue          // nil on PostgreSQL
+	turns   []chan struct{} // nil on SQLite; each is a lock, for the names that hash to it
+	twice   atomic.Bool
 	closing chan struct{}
-	closed  chan struct{}
 }
 
-// Open opens the database in dir, creating both if need be, and migrates it.
-func Open(ctx context.Context, dir string) (*DB, error) {
-	dir, err := makeFolder(dir)
-	if err != nil {
-		return nil, err
+// Open opens and migrates a database: the one at a postgres:// URL, or else SQLite in the
+// folder of that name, which is created if need be. No error shows a URL's password.
+func Open(ctx context.Context, where string) (*DB, error) {
+	if IsURL(where) {
+		return openPostgres(ctx, where)
 	}
-	path := filepath.Join(dir, FileName)
-	// The file holds password hashes and the seeds of running matches. SQLite
-	// would create it readable by everyone, and gives its log the same mode.
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
-	if err == nil {
-		err = file.Close()
-	}
-	if err != nil && !errors.Is(err, fs.ErrExist) {
-		return nil, err
-	}
-
-	// The wait lets an operator's command write beside a running server.
-	const patient = "_busy_timeout=10000&"
-	writer, err := connect(path, patient+"_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate", 1)
-	if err != nil {
-		return nil, err
-	}
-	if err := migrate(ctx, writer); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), writer.Close())
-	}
-	// A process that was killed, or whose fsync failed, can leave a commit that reads well but
-	// is not on disk. This writes it again. On a full disk it fails, which must not stop reading.
-	_, _ = writer.ExecContext(ctx, "PRAGMA wal_checkpoint(PASSIVE)")
-	readers, err := connect(path, patient+"_query_only=1", 2*runtime.GOMAXPROCS(0))
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
-	}
-
-	db := &DB{
-		Reader:  unhurried{readers},
-		readers: readers,
-		writer:  writer,
-		jobs:    make(chan *job),
-		closing: make(chan struct{}),
-		closed:  make(chan struct{}),
-	}
-	go db.writeLoop()
-	return db, nil
+	return openSQLite(ctx, where)
 }
 
-func connect(path, options string, connections int) (*sql.DB, error) {
-	dsn := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: options}
-	connector, err := sqlite.NewConnector(dsn.String())
-	if err != nil {
-		return nil, err
-	}
-	db := sql.OpenDB(preparing{connector})
-	db.SetMaxOpenConns(connections)
-	db.SetMaxIdleConns(connections)
-	return db, nil
-}
+// IsURL reports whether Open would take where for a URL, and not for a folder.
+func IsURL(where string) bool { return strings.Contains(where, "://") }
 
-func migrate(ctx context.Context, db *sql.DB) error {
+// Postgres reports whether the database is PostgreSQL.
+func (db *DB) Postgres() bool { return db.queue == nil }
+
+func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
+	provider, err := goose.NewProvider(dialect, db, files)
 	if err != nil {
 		return err
 	}
@@ -154,11 +103,13 @@ func migrate(ctx context.Context, db *sql.DB) error {
 	return err
 }
 
-// Close finishes the commit in progress and closes the database.
+// Close closes the database. A commit that is in progress ends first.
 func (db *DB) Close() error {
 	close(db.closing)
-	<-db.closed
-	return errors.Join(db.readers.Close(), db.writer.Close())
+	if db.queue != nil {
+		<-db.queue.closed
+	}
+	return errors.Join(db.readers.Close(), db.writer.Close(), db.direct.Close())
 }
 
 // Read runs several queries against one state of the database. They must all go

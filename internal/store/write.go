@@ -6,12 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"time"
 )
-
-// maxGroup bounds how many writes share a commit, and so how long the first of
-// them waits for the last.
-const maxGroup = 256
 
 // ErrUncertain marks a write whose commit failed. It may have been stored all
 // the same: whatever was derived from it must be read again.
@@ -20,10 +15,20 @@ var ErrUncertain = errors.New("the commit failed, and may or may not have been s
 // ErrClosed is returned by a Write that came after Close.
 var ErrClosed = errors.New("the database is closed")
 
+// ErrUnavailable marks a failure to reach PostgreSQL, which is worth another try. A Write that
+// ends in it has stored nothing, unless it is also ErrUncertain.
+var ErrUnavailable = errors.New("the database is unavailable")
+
+// An Executor runs statements as well as queries.
+type Executor interface {
+	Reader
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+}
+
 // Tx is one caller's part of a commit.
 type Tx struct {
 	Reader
-	tx    *sql.Tx
+	tx    Executor
 	after []func()
 }
 
@@ -43,28 +48,50 @@ type job struct {
 	tx   Tx
 	err  error
 	done chan struct{}
+
+	turn          string
+	readCommitted bool
 }
 
-// Write runs work atomically, after every earlier write, and returns once it is
+// Write runs work atomically, as if no other write ran meanwhile, and returns once it is
 // on disk. If work returns an error, its changes alone are undone and Write
 // returns that error.
 //
-// All writes wait while work runs: it must do nothing slow, take no lock whose
+// Work may be run more than once, and only the last run counts. So it starts afresh whatever
+// it hands to its caller, and leaves other changes of memory to AfterCommit. It must give up
+// when a statement fails, and read one query's rows before it runs the next.
+//
+// All writes may be waiting while work runs: it must do nothing slow, take no lock whose
 // holder may be writing, and not call Write. Once begun it cannot be cancelled,
 // since that would interrupt the other writes in its commit; it must run its
 // statements with the context it is given.
 func (db *DB) Write(ctx context.Context, work func(context.Context, *Tx) error) error {
-	j := &job{ctx: context.WithoutCancel(ctx), work: work, done: make(chan struct{})}
-	select {
-	case db.jobs <- j:
-	case <-db.closing:
-		return ErrClosed
-	case <-ctx.Done():
-		return ctx.Err()
+	return db.write(ctx, &job{work: work})
+}
+
+// WriteInTurn is a Write for work that is bound to touch the same rows as other work of the
+// same name, on any node. Such writes queue, which is quicker than to conflict and try again.
+func (db *DB) WriteInTurn(ctx context.Context, name string, work func(context.Context, *Tx) error) error {
+	return db.write(ctx, &job{work: work, turn: name})
+}
+
+// WriteReadCommitted is a Write that takes its own locks. On PostgreSQL each of its statements sees
+// what was committed before it, and it is outside the order that Writes keep among themselves.
+func (db *DB) WriteReadCommitted(ctx context.Context, work func(context.Context, *Tx) error) error {
+	return db.write(ctx, &job{work: work, readCommitted: true})
+}
+
+func (db *DB) write(ctx context.Context, j *job) (err error) {
+	if j.ctx = context.WithoutCancel(ctx); db.twice.Load() {
+		j.work = afterRehearsal(j.work)
 	}
-	<-j.done
-	if j.err != nil {
-		return j.err
+	if db.Postgres() {
+		err = db.writeWithRetries(ctx, j)
+	} else {
+		err = db.writeInGroup(ctx, j)
+	}
+	if err != nil {
+		return err
 	}
 	for _, f := range j.tx.after {
 		f()
@@ -72,79 +99,34 @@ func (db *DB) Write(ctx context.Context, work func(context.Context, *Tx) error) 
 	return nil
 }
 
+// RunTwice has each later Write run its work, undo it and run it again. It is for tests,
+// in which conflicts are too rare to find out work that cannot bear it.
+func (db *DB) RunTwice() { db.twice.Store(true) }
+
+func afterRehearsal(work func(context.Context, *Tx) error) func(context.Context, *Tx) error {
+	return func(ctx context.Context, tx *Tx) error {
+		if err := tx.Exec(ctx, "SAVEPOINT rehearsal"); err != nil {
+			return err
+		}
+		_ = work(ctx, &Tx{Reader: tx.Reader, tx: tx.tx}) // whatever it says, it says again
+		if err := tx.Exec(ctx, "ROLLBACK TO SAVEPOINT rehearsal"); err != nil {
+			return err
+		}
+		return work(ctx, tx)
+	}
+}
+
 // Exec is a Write of one statement.
 func (db *DB) Exec(ctx context.Context, query string, args ...any) error {
 	return db.Write(ctx, func(ctx context.Context, tx *Tx) error { return tx.Exec(ctx, query, args...) })
 }
 
-func (db *DB) writeLoop() {
-	defer close(db.closed)
-	for {
-		select {
-		case first := <-db.jobs:
-			group := db.gather(first)
-			began := time.Now()
-			err := db.commit(group)
-			if db.OnCommit != nil {
-				db.OnCommit(len(group), time.Since(began), err)
-			}
-			for _, j := range group {
-				// Even a refusal is withdrawn: it may rest on an earlier
-				// write of the group that is now lost.
-				if err != nil {
-					j.err = fmt.Errorf("%w: %w", ErrUncertain, err)
-				}
-				close(j.done)
-			}
-		case <-db.closing:
-			return
-		}
-	}
-}
-
-// gather takes the writes that queued up during the last commit. It never waits
-// for more, so groups grow with load and cost a lone writer nothing.
-func (db *DB) gather(first *job) []*job {
-	group := []*job{first}
-	for len(group) < maxGroup {
-		select {
-		case j := <-db.jobs:
-			group = append(group, j)
-		default:
-			return group
-		}
-	}
-	return group
-}
-
-func (db *DB) commit(group []*job) error {
-	tx, err := db.writer.Begin()
-	if err != nil {
-		return err
-	}
-	for _, j := range group {
-		if err := j.runIn(tx); err != nil {
-			return errors.Join(err, j.err, tx.Rollback())
-		}
-	}
-	return tx.Commit()
-}
-
-// runIn runs the job under a savepoint. The job's own error goes to j.err; the
-// error returned is one that spoils the whole transaction.
-func (j *job) runIn(tx *sql.Tx) error {
-	if _, err := tx.Exec("SAVEPOINT job"); err != nil {
-		return err
-	}
-	j.tx = Tx{Reader: tx, tx: tx}
-	if j.err = j.call(); j.err != nil {
-		if _, err := tx.Exec("ROLLBACK TO SAVEPOINT job"); err != nil {
-			return err
-		}
-	}
-	_, err := tx.Exec("RELEASE SAVEPOINT job")
-	return err
-}
+// Direct runs each statement by itself, in one round trip, and commits it: with Select, it
+// can run an UPDATE that is RETURNING. It has connections of its own, so it does not queue
+// behind Writes on PostgreSQL, where it is READ COMMITTED, ends with its context, and is outside the
+// order that Writes keep among themselves. A statement that ends in ErrUnavailable or with
+// its context may have been stored.
+func (db *DB) Direct() Executor { return db.direct }
 
 // call confines a panic to the write that caused it, as net/http does for a
 // request.

@@ -12,13 +12,30 @@ import (
 	"github.com/baize-games/baize/internal/store"
 )
 
-// Open returns a migrated database that lasts as long as the test.
+// Open returns a migrated database that lasts as long as the test: SQLite, unless OnPostgres.
 func Open(t testing.TB) *store.DB {
 	t.Helper()
-	db, err := store.Open(t.Context(), t.TempDir())
+	if OnPostgres() {
+		return OpenAt(t, Postgres(t))
+	}
+	return OpenAt(t, t.TempDir())
+}
+
+// Strain has a test's database run the work of every Write twice. It spares a benchmark's.
+func Strain(t testing.TB, db *store.DB) {
+	if _, timed := t.(*testing.B); !timed && (db.Postgres() || os.Getenv("BAIZE_TEST_TWICE") != "") {
+		db.RunTwice()
+	}
+}
+
+// OpenAt opens the database in a folder or at a URL, under Strain, for as long as the test lasts.
+func OpenAt(t testing.TB, where string) *store.DB {
+	t.Helper()
+	db, err := store.Open(t.Context(), where)
 	if err != nil {
 		t.Fatal(err)
 	}
+	Strain(t, db)
 	t.Cleanup(func() {
 		if err := db.Close(); err != nil {
 			t.Error(err)
