@@ -47,6 +47,8 @@ func serveCommand() *cobra.Command {
 	edge.addFlags(flags)
 	addQuotaFlags(flags, &cfg.Quotas)
 	addDataFlag(flags, &cfg.Data)
+	flags.StringVar(&cfg.Database, "database", "", "keep everything in PostgreSQL, at this `URL`, such as postgres://USER:PASSWORD@HOST/NAME, and not in --data")
+	flags.StringVar(&cfg.NATS, "nats", "", "be one of several nodes that share --database, through NATS at these `URLs`, such as nats://HOST:4222")
 	flags.StringSliceVar(&cfg.Origins, "origins", nil, "other `sites` whose pages may use the API, such as http://localhost:5173")
 	flags.StringVar(&cfg.MailServer, "smtp", "", "mail server `URL`, such as smtp://USER:PASSWORD@HOST; without one, signing up needs no code")
 	flags.StringVar(&cfg.MailFrom, "mail-from", "", "the sender's `address`, needed with --smtp")
@@ -110,9 +112,13 @@ func serve(cmd *cobra.Command, edge *edge, cfg server.Config) error {
 	if err != nil {
 		return err
 	}
+	data := cfg.Data
+	if cfg.Database != "" {
+		data = "PostgreSQL" // its URL may hold a password
+	}
 	interfaces, _ := net.InterfaceAddrs() // without them, the greeting is only shorter
-	fmt.Fprint(cmd.OutOrStdout(), edge.greeting(edge.at(), interfaces, cfg.Data), edge.serveBeside(s, cfg.Log))
-	cfg.Log.Info("serving", "version", version(), "addr", edge.public.Addr().String(), "data", cfg.Data)
+	fmt.Fprint(cmd.OutOrStdout(), edge.greeting(edge.at(), interfaces, data), edge.serveBeside(s, cfg.Log))
+	cfg.Log.Info("serving", "version", version(), "addr", edge.public.Addr().String(), "data", data)
 	if err := s.Serve(ctx, edge.public); err != nil {
 		return err
 	}

@@ -25,6 +25,7 @@ import (
 	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/career"
 	"github.com/baize-games/baize/internal/catalog"
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/lab"
 	"github.com/baize-games/baize/internal/limit"
@@ -44,6 +45,7 @@ import (
 
 // Features are what the API serves.
 type Features struct {
+	Node     *cluster.Node
 	Accounts *account.Service
 	Uploads  *upload.Service
 	Games    *catalog.Service

@@ -45,6 +45,7 @@ type Config struct {
 // A Node is this process's place in a cluster.
 type Node struct {
 	id       string
+	first    bool
 	lease    time.Duration
 	protocol int
 	log      *slog.Logger
@@ -130,6 +131,9 @@ func (n *Node) HasPeers() bool { return n.bus != nil }
 // Rows that refer to it should be deleted with it, and written again on a gap: a node
 // that was taken for dead comes back without them.
 func (n *Node) ID() string { return n.id }
+
+// First reports whether no other node was running when this one started.
+func (n *Node) First() bool { return n.first || n.IsAlone() }
 
 // Lease returns how long a node's silence lasts before it is taken for dead.
 func (n *Node) Lease() time.Duration { return n.lease }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 const (
@@ -109,7 +110,13 @@ func (n *Node) enter(ctx context.Context) error {
 	batch := new(pgx.Batch)
 	batch.Queue(`SELECT FROM installation FOR UPDATE`)
 	batch.Queue(`DELETE FROM nodes WHERE id = $1 OR expires_at < `+now, n.id)
-	batch.Queue(`UPDATE installation SET epoch = ` + now + ` - uptime WHERE NOT EXISTS (SELECT FROM nodes)`)
+	batch.Queue(`UPDATE installation SET epoch = ` + now + ` - uptime WHERE NOT EXISTS (SELECT FROM nodes)`).
+		Exec(func(resumed pgconn.CommandTag) error {
+			if next.term == 1 {
+				n.first = resumed.RowsAffected() > 0
+			}
+			return nil
+		})
 	batch.Queue(`SELECT (`+misfits+` LIMIT 1)`, n.id, n.protocol).QueryRow(func(row pgx.Row) error { return row.Scan(&theirs) })
 	batch.Queue(`INSERT INTO nodes (id, protocol, linked, late_at, expires_at)
 		SELECT $1, $2::bigint, TRUE, `+now+` + $3, `+now+` + $4 WHERE NOT EXISTS (`+misfits+`)`,

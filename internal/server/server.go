@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -49,11 +48,14 @@ const (
 	stopTimeout = 10 * time.Second
 )
 
-// Config is what an operator decides. Only Data and Log are required.
+// Config is what an operator decides. Only Log is required, with Data or Database.
 type Config struct {
-	Data         string   // the folder that holds everything
-	Origins      []string // other sites whose pages may call the server
-	MailServer   string   // a URL, as for mail.NewSender
+	Data         string        // the folder that holds everything, unless there is a Database
+	Database     string        // the URL of a PostgreSQL database
+	NATS         string        // URLs, as for cluster.Config; it lets several servers share the Database
+	Lease        time.Duration // see cluster.Config
+	Origins      []string      // other sites whose pages may call the server
+	MailServer   string        // a URL, as for mail.NewSender
 	MailFrom     string
 	BehindProxy  bool // see api.Config
 	NoRateLimits bool
@@ -70,47 +72,42 @@ type Config struct {
 	Log          *slog.Logger
 }
 
-// A Server is an open data folder with every feature on it.
+// A Server is an open database with every feature on it.
 type Server struct {
-	cfg   Config
-	claim io.Closer
-	db    *store.DB
-	api   *api.API
+	cfg Config
+	place
+	api *api.API
 
 	readiness *monitor.Readiness
 	metrics   *monitor.Metrics // nil unless they are wanted
 	// Bots think in one pool. Rules are vetted and playtested in the other.
 	botPool, labPool *pool.Pool
-	// Chores run for as long as the server does, and sweeps once a minute.
+	// Chores run on every node for as long as it does, and sweeps on one node once a minute.
 	chores []func(context.Context)
 	sweeps []func(context.Context) error
 }
 
-// Open opens and migrates the data folder. The caller must go on to Serve.
+// Open opens and migrates the database. The caller must go on to Serve.
 func Open(ctx context.Context, cfg Config) (*Server, error) {
-	claim, err := store.Claim(cfg.Data)
+	place, err := takePlace(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, cfg.Data)
-	if err != nil {
-		return nil, errors.Join(err, claim.Close())
-	}
 	botThreads, labThreads := threads()
-	s := &Server{cfg: cfg, claim: claim, db: db, botPool: pool.New(botThreads), labPool: pool.New(labThreads)}
-	s.readiness = monitor.NewReadiness(db.Probe, cfg.Log)
+	s := &Server{cfg: cfg, place: place, botPool: pool.New(botThreads), labPool: pool.New(labThreads)}
+	s.readiness = monitor.NewReadiness(s.db.Probe, cfg.Log)
 	if cfg.Metrics {
 		s.measure()
 	}
 	if err := s.assemble(ctx); err != nil {
-		return nil, errors.Join(err, db.Close(), claim.Close())
+		return nil, errors.Join(err, s.leave())
 	}
 	return s, nil
 }
 
 func (s *Server) assemble(ctx context.Context) (err error) {
 	cfg := s.cfg
-	f := api.Features{Accounts: account.New(s.db, cfg.Log), Uploads: upload.New(s.db), Games: catalog.New(s.db, s.labPool)}
+	f := api.Features{Node: s.node, Accounts: account.New(s.db, cfg.Log), Uploads: upload.New(s.db), Games: catalog.New(s.db, s.labPool)}
 	if cfg.MailServer != "" {
 		if f.Accounts.Mailer, err = mail.NewSender(cfg.MailServer, cfg.MailFrom); err != nil {
 			return err
@@ -148,7 +145,7 @@ func Relist(ctx context.Context, tx *store.Tx, userID string) error {
 }
 
 // Serve answers on listener until ctx is done and Config.Drain has passed. Then it stops the deadlines
-// before it sends anyone away, lets the requests that have begun finish, and closes the data folder.
+// before it sends anyone away, lets the requests that have begun finish, and closes the database.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	httpServer := NewHTTP(s.handler(ctx), s.cfg.Log)
 	told := ctx.Done()
@@ -156,7 +153,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer stop()
 	var chores sync.WaitGroup
 	chores.Go(func() { s.api.Matches.Run(ctx, cmp.Or(s.cfg.Idle, DefaultIdle)) })
-	chores.Go(func() { s.sweep(ctx) })
+	chores.Go(func() { s.everyMinute(ctx, s.sweepMemory) })
+	chores.Go(func() { s.node.Lead(ctx, "sweep", func(ctx context.Context) { s.everyMinute(ctx, s.sweepDatabase) }) })
 	chores.Go(func() { s.api.WatchBans(ctx) })
 	for _, chore := range s.chores {
 		chores.Go(func() { chore(ctx) })
@@ -188,24 +186,32 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	if errors.Is(err, http.ErrServerClosed) {
 		err = nil
 	}
-	return errors.Join(err, s.api.Matches.Flush(context.WithoutCancel(ctx)), s.db.Close(), s.claim.Close())
+	return errors.Join(err, s.api.Matches.Flush(context.WithoutCancel(ctx)), s.leave())
 }
 
-// sweep clears away what has expired, until ctx is done.
-func (s *Server) sweep(ctx context.Context) {
+// everyMinute clears away what has expired, until ctx is done.
+func (s *Server) everyMinute(ctx context.Context, sweep func(context.Context) error) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case now := <-time.After(sweepEvery):
-			s.api.Lab.Sweep(now.Add(-lab.Retention))
-			err := errors.Join(s.api.Accounts.Sweep(ctx), s.api.Rooms.Sweep(ctx, now.Add(-room.Lifetime)), s.api.CloseExpired(ctx))
-			for _, sweep := range s.sweeps {
-				err = errors.Join(err, sweep(ctx))
-			}
-			if err != nil && ctx.Err() == nil {
-				s.cfg.Log.Error("cannot sweep", "err", err)
-			}
+		case <-time.After(sweepEvery):
+		}
+		if err := sweep(ctx); err != nil && ctx.Err() == nil {
+			s.cfg.Log.Error("cannot sweep", "err", err)
 		}
 	}
+}
+
+func (s *Server) sweepMemory(ctx context.Context) error {
+	s.api.Lab.Sweep(time.Now().Add(-lab.Retention))
+	return s.api.CloseExpired(ctx)
+}
+
+func (s *Server) sweepDatabase(ctx context.Context) error {
+	err := errors.Join(s.api.Accounts.Sweep(ctx), s.api.Rooms.Sweep(ctx, time.Now().Add(-room.Lifetime)))
+	for _, sweep := range s.sweeps {
+		err = errors.Join(err, sweep(ctx))
+	}
+	return err
 }
