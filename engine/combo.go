@@ -51,8 +51,8 @@ type former struct {
 	atLeast [mostCounted + 1]uint32 // the ranks of which so many are held
 	spare   int                     // groups of kickers that wild cards could still stand for
 
-	hands [rules.MaxSeats]hand
-	hand  *hand // of the seat whose cards these are
+	hands *[rules.MaxSeats]hand // nil in a game with no combos
+	hand  *hand                 // of the seat whose cards these are
 
 	pool, picked []Card
 }
@@ -74,6 +74,9 @@ const (
 
 // start takes the cards to form combos from.
 func (f *former) start(s *State, forming *b.Forming, seat Seat, cards cardSet) {
+	if f.hands == nil {
+		f.hands = new([rules.MaxSeats]hand)
+	}
 	f.Combos, f.words, f.hand = forming.Combos, len(cards), &f.hands[seat]
 	natural, wild := f.natural.hold(cards), cardSet(f.wild[:f.words])
 	if f.wilds = 0; forming.Wild.Given() {

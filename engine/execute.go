@@ -52,7 +52,7 @@ func (s *State) execute(in *b.Instruction) (cost int, t trap) {
 		r[in.A], t = s.roll(r[in.B])
 	case b.Announce:
 		if s.recording() {
-			s.history.noteAnnouncement(s, &s.program.Announcements[in.A])
+			s.history.noteAnnouncement(s, in.A)
 		}
 		t = s.recorded()
 	case b.Form, b.Partition:

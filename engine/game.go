@@ -37,13 +37,15 @@ type Game struct {
 	twins bool // whether any two cards have the same face
 	// inSight has the sets of the zones that each seat sees, its own first.
 	inSight [rules.MaxSeats][]bytecode.Reg
-	stamp   func() []byte // the fingerprint, worked out once if at all
+	// These are worked out once, if at all.
+	stamp     func() []byte // the fingerprint
+	hindsight func() *Hindsight
 }
 
 // Load prepares a program. The error is a *[Fault] in its initial values.
 func Load(program *bytecode.Program) (*Game, error) {
 	g := &Game{program: program, initial: slices.Clone(program.Registers)}
-	g.stamp = sync.OnceValue(g.fingerprint)
+	g.stamp, g.hindsight = sync.OnceValue(g.fingerprint), sync.OnceValue(g.newHindsight)
 	g.drawFaces()
 	g.findSights()
 	s := &State{game: g, program: program, regs: g.initial}

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"slices"
+	"sync"
 
 	b "github.com/baize-games/baize/rules/bytecode"
 )
@@ -10,19 +11,24 @@ import (
 // Hindsight tells whether the latest steps of a match have shown anything, for a
 // caller that would undo them. It goes by the rules and by what everyone saw, so its
 // answers give nothing away: a die that might have been rolled in secret counts as
-// rolled. It must be used by one goroutine at a time.
+// rolled. It is safe to share.
 //
 // What rules work out from secrets, such as "hit" or "miss", is left to [Memory.Foresaw].
 type Hindsight struct {
 	flow
-	hushes  map[*b.Prompt]bool // whether an answer can lead to something hushed
+	hushes  map[*b.Prompt]func() bool // whether an answer can lead to something hushed
 	secrets bool
 }
 
-// NewHindsight studies a game's rules.
-func NewHindsight(g *Game) *Hindsight {
+// Hindsight studies the game's rules, the first time that it is called.
+func (g *Game) Hindsight() *Hindsight { return g.hindsight() }
+
+func (g *Game) newHindsight() *Hindsight {
 	p := g.program
-	h := &Hindsight{flow: newFlow(p), hushes: map[*b.Prompt]bool{}}
+	h := &Hindsight{flow: newFlow(p), hushes: map[*b.Prompt]func() bool{}}
+	for i := range p.Prompts {
+		h.hushes[&p.Prompts[i]] = sync.OnceValue(func() bool { return h.mayHush(&p.Prompts[i]) })
+	}
 	chancy := false
 	for _, in := range p.Code {
 		h.secrets, chancy = h.secrets || h.confides(in), chancy || in.Op == b.Roll || in.Op == b.Shuffle
@@ -50,19 +56,19 @@ func (h *Hindsight) Shows(s *State, from int) bool {
 	for n := from; n < len(s.history.steps); n++ {
 		st := &s.history.steps[n]
 		for _, e := range s.history.eventsOf(n) {
-			if e.kind == Announced || e.viewers != b.Everyone {
+			if e.kind == announced || e.viewers != b.Everyone {
 				continue
 			}
 			source, shownTo := &h.program.Zones[e.from], h.program.Zones[e.to].Viewers
-			if e.kind == Revealed {
+			if e.kind == revealed {
 				shownTo = b.Everyone
 			}
-			own := n == from && Seat(source.Owner) == st.choice.Seat && st.choice.Seat.among(source.Viewers)
-			if e.kind == Shuffled || shownTo&^source.Viewers != 0 && !own {
+			own := n == from && Seat(source.Owner) == st.seat() && st.seat().among(source.Viewers)
+			if e.kind == shuffled || shownTo&^source.Viewers != 0 && !own {
 				return true
 			}
 		}
-		if h.mayHush(st.prompt) {
+		if st.prompt != nil && h.hushes[st.prompt]() {
 			return true
 		}
 	}
@@ -78,14 +84,10 @@ func (h *Hindsight) confides(in b.Instruction) bool {
 // mayHush reports whether the rules can roll or confide between a prompt and the next,
 // whichever way their conditions go.
 func (h *Hindsight) mayHush(prompt *b.Prompt) bool {
-	if hushes, known := h.hushes[prompt]; known {
-		return hushes
-	}
 	// Everyone sees a shuffle, and the next deal's dice bar no ordinary play.
 	stops := func(in b.Instruction) bool { return in.Op == b.Ask || in.Op == b.Shuffle }
 	hushed := func(in b.Instruction) bool { return in.Op == b.Roll || h.confides(in) }
-	h.hushes[prompt] = prompt != nil && h.reaches(h.after(prompt), hushed, stops)
-	return h.hushes[prompt]
+	return h.reaches(h.after(prompt), hushed, stops)
 }
 
 // Foresaw tries at least leastWorlds and, while they come cheaply, up to mostWorlds. Every

@@ -79,7 +79,7 @@ func TestPitfall6WhatCountsAsAReveal(t *testing.T) {
 }
 
 func revealed(t *testing.T, game *engine.Game, s *engine.State) string {
-	if engine.NewHindsight(game).Shows(s, 1) {
+	if game.Hindsight().Shows(s, 1) {
 		return "plain"
 	}
 	for seat, verdict := range []string{"to 0", "to 1"} {

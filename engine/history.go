@@ -11,16 +11,17 @@ import (
 )
 
 // A history is everything that has happened in a match, secrets included, with who
-// saw it. Its parts lie end to end in a few slices, so that a move allocates nothing
-// of its own.
+// saw it. Its parts are small, and lie end to end in a few slices, so that a move
+// allocates nothing of its own and a server can keep many long matches.
 type history struct {
-	steps    []step // the set-up, then one for each move
-	events   []event
-	traces   []trace
-	values   []int64 // of announcements: for each field, how many there are and then those
-	cards    []Card  // backs the choices and the shuffles
-	shuffles [][]Card
-	rolls    []int64
+	steps      []step // the set-up, then one for each move
+	parameters []int64
+	events     []event
+	traces     []trace
+	values     []int64 // of announcements: for each field, how many there are and then those
+	cards      []Card  // backs the shuffles
+	shuffles   [][]Card
+	rolls      []int64
 
 	// A card's id is its number and its mark, enciphered. The mark changes whenever
 	// the card goes out of anyone's sight, so no id can be followed through there.
@@ -38,25 +39,70 @@ type named struct {
 }
 
 type step struct {
-	choice Choice
-	prompt *b.Prompt // nil for the set-up
-	picked []trace
-	start  extent
+	prompt     *b.Prompt // nil for the set-up
+	combo      b.Combo
+	start      extent
+	parameters int32 // where its own begin
+	picked     int16 // how many cards; their traces come just before its start
+	mover      int16
+	chosen     int32 // of the prompt's actions
+}
+
+// setUp is the step that has no move.
+var setUp = step{mover: int16(Table)}
+
+func (st *step) seat() Seat { return Seat(st.mover) }
+
+func (st *step) action() *b.Action { return &st.prompt.Actions[st.chosen] }
+
+func (h *history) pickedIn(st *step) []trace {
+	return h.traces[st.start.traces-int32(st.picked) : st.start.traces]
+}
+
+func (h *history) parametersOf(st *step) []int64 {
+	return h.parameters[st.parameters:][:len(st.action().Parameters)]
+}
+
+// choiceOf returns a step's move, with its cards added to a slice.
+func (h *history) choiceOf(st *step, cards []Card) Choice {
+	for _, t := range h.pickedIn(st) {
+		cards = append(cards, t.card)
+	}
+	choice := Choice{Seat: st.seat(), Action: int(st.chosen), Cards: cards, combo: st.combo}
+	copy(choice.Values[:], h.parametersOf(st))
+	return choice
 }
 
 // An extent is how far a history's slices are filled.
-type extent struct{ events, traces, values, shuffles, rolls int }
+type extent struct{ events, traces, values, shuffles, rolls int32 }
 
 type event struct {
-	kind     EventKind
-	from, to int // zones; equal for a shuffle or a reveal
-	cards    []trace
-
-	announcement *b.Announcement
-	values       []int64
+	kind eventKind
 	// viewers is who gets to know that it happened.
 	viewers b.Viewers
+	// from and to are zones, which are equal for a shuffle or a reveal.
+	from, to     int32
+	announcement int32
+	// first and end bound its traces or, in an announcement, its values.
+	first, end int32
 }
+
+// An eventKind is an index in eventKinds.
+type eventKind uint8
+
+const (
+	moved eventKind = iota
+	shuffled
+	revealed
+	announced
+)
+
+var eventKinds = [...]EventKind{Moved, Shuffled, Revealed, Announced}
+
+// cardsOf returns the cards of an event that is no announcement.
+func (h *history) cardsOf(e *event) []trace { return h.traces[e.first:e.end] }
+
+func (h *history) valuesOf(e *event) []int64 { return h.values[e.first:e.end] }
 
 // A trace is a card in an event, with its marks on either side and who saw its face.
 type trace struct {
@@ -73,13 +119,13 @@ func newHistory(g *Game, secret Secret) *history {
 
 func (h *history) restart() {
 	h.truncate(extent{})
-	h.steps, h.cards = append(h.steps[:0], step{choice: Choice{Seat: Table}}), h.cards[:0]
+	h.steps, h.parameters, h.cards = append(h.steps[:0], setUp), h.parameters[:0], h.cards[:0]
 	clear(h.marks)
 	h.earlierEvents, h.earlierSize = 0, 0
 }
 
 func (h *history) extent() extent {
-	return extent{len(h.events), len(h.traces), len(h.values), len(h.shuffles), len(h.rolls)}
+	return extent{int32(len(h.events)), int32(len(h.traces)), int32(len(h.values)), int32(len(h.shuffles)), int32(len(h.rolls))}
 }
 
 func (h *history) truncate(to extent) {
@@ -122,19 +168,15 @@ func (h *history) id(card Card, mark int32) string {
 	return h.named[card].id
 }
 
-func (h *history) keep(cards []Card) []Card {
-	h.cards = append(h.cards, cards...)
-	return h.cards[len(h.cards)-len(cards):]
-}
-
 func (h *history) noteChoice(prompt *b.Prompt, choice *Choice) {
-	kept := *choice
-	kept.Cards = h.keep(choice.Cards)
-	first := len(h.traces)
 	for _, card := range choice.Cards {
 		h.traces = append(h.traces, trace{card: card, before: h.marks[card]})
 	}
-	h.steps = append(h.steps, step{kept, prompt, h.traces[first:], h.extent()})
+	h.steps = append(h.steps, step{
+		prompt: prompt, combo: choice.combo, start: h.extent(), parameters: int32(len(h.parameters)),
+		picked: int16(len(choice.Cards)), mover: int16(choice.Seat), chosen: int32(choice.Action),
+	})
+	h.parameters = append(h.parameters, choice.Values[:len(prompt.Actions[choice.Action].Parameters)]...)
 }
 
 // eachSource visits the zones that cards lie in, in the zones' order, so that
@@ -159,11 +201,11 @@ func (h *history) noteMove(s *State, cards []Card, to int) {
 	eachSource(s, cards, func(from int) {
 		switch {
 		case from != to:
-			h.note(s, event{kind: Moved, from: from, to: to, viewers: b.Everyone}, cards)
+			h.note(s, moved, from, to, b.Everyone, cards)
 		case s.program.Shown != 0: // nothing changes hands, but they may go out of sight
 			for _, card := range cards {
 				if s.zoneOf(card) == to && s.viewersOf(card) != s.program.Zones[to].Viewers {
-					h.note(s, event{kind: Moved, from: to, to: to, viewers: b.Everyone}, []Card{card})
+					h.note(s, moved, to, to, b.Everyone, []Card{card})
 				}
 			}
 		}
@@ -174,40 +216,42 @@ func (h *history) noteMove(s *State, cards []Card, to int) {
 // or see them now, get to know.
 func (h *history) noteReveal(s *State, cards []Card, to b.Viewers) {
 	eachSource(s, cards, func(zone int) {
-		h.note(s, event{kind: Revealed, from: zone, to: zone, viewers: to | s.program.Zones[zone].Viewers}, cards)
+		h.note(s, revealed, zone, zone, to|s.program.Zones[zone].Viewers, cards)
 	})
 }
 
 func (h *history) noteShuffle(s *State, cards []Card, zone int) {
-	h.shuffles = append(h.shuffles, h.keep(cards))
-	h.note(s, event{kind: Shuffled, from: zone, to: zone, viewers: b.Everyone}, cards)
+	h.cards = append(h.cards, cards...)
+	h.shuffles = append(h.shuffles, h.cards[len(h.cards)-len(cards):])
+	h.note(s, shuffled, zone, zone, b.Everyone, cards)
 }
 
 // note records an event, for those of some cards that lie where it starts.
-func (h *history) note(s *State, e event, cards []Card) {
-	first, arrival := len(h.traces), s.program.Zones[e.to].Viewers
+func (h *history) note(s *State, kind eventKind, from, to int, viewers b.Viewers, cards []Card) {
+	first, arrival := len(h.traces), s.program.Zones[to].Viewers
 	for _, card := range cards {
-		if s.zoneOf(card) != e.from {
+		if s.zoneOf(card) != from {
 			continue
 		}
 		t := trace{card, s.viewersOf(card) | arrival, h.marks[card], h.marks[card]}
-		if e.kind == Shuffled || e.kind == Moved && arrival != b.Everyone {
+		if kind == shuffled || kind == moved && arrival != b.Everyone {
 			t.after = int32(h.eventCount() + 1)
 		}
 		h.marks[card], h.traces = t.after, append(h.traces, t)
 	}
-	e.cards = h.traces[first:]
-	h.events = append(h.events, e)
+	h.events = append(h.events, event{kind: kind, viewers: viewers, from: int32(from), to: int32(to), first: int32(first), end: int32(len(h.traces))})
 }
 
-func (h *history) noteAnnouncement(s *State, a *b.Announcement) {
-	first := len(h.values)
+func (h *history) noteAnnouncement(s *State, index int32) {
+	first, a := len(h.values), &s.program.Announcements[index]
 	for i := range a.Fields {
 		count := len(h.values)
 		h.values = s.appendNumbers(append(h.values, 0), &a.Fields[i])
 		h.values[count] = int64(len(h.values) - count - 1)
 	}
-	h.events = append(h.events, event{kind: Announced, announcement: a, values: h.values[first:], viewers: b.Viewers(s.regs[a.Viewers])})
+	h.events = append(h.events, event{
+		kind: announced, viewers: b.Viewers(s.regs[a.Viewers]), announcement: index, first: int32(first), end: int32(len(h.values)),
+	})
 }
 
 // undo takes back the events of the latest step. Unless the whole step goes, its
@@ -221,7 +265,7 @@ func (h *history) undo(whole bool) {
 	if whole {
 		h.steps = h.steps[:last]
 	} else {
-		to.shuffles, to.rolls = len(h.shuffles), len(h.rolls)
+		to.shuffles, to.rolls = int32(len(h.shuffles)), int32(len(h.rolls))
 	}
 	h.truncate(to)
 }
@@ -229,23 +273,27 @@ func (h *history) undo(whole bool) {
 // showsOrder reports whether a viewer saw in which order the cards of an event came.
 func (s *State) showsOrder(viewer Seat, e *event) bool {
 	to := &s.program.Zones[e.to]
-	return !to.Hand && (e.kind == Revealed || viewer.among(to.Viewers))
+	return !to.Hand && (e.kind == revealed || viewer.among(to.Viewers))
 }
 
 // knowsMove reports whether a viewer was told a step's action and parameters.
 func (st *step) knowsMove(viewer Seat) bool {
-	return !st.prompt.Secret || viewer == Referee || viewer == st.choice.Seat
+	return !st.prompt.Secret || viewer == Referee || viewer == st.seat()
 }
 
 // shownPick returns the event of a step in which a viewer saw just the cards that
 // were picked, or nil. That is how others get to know a pick.
 func (s *State) shownPick(viewer Seat, step int) *event {
-	st, events := &s.history.steps[step], s.history.eventsOf(step)
-	other := func(t trace) bool { return !viewer.among(t.viewers) || !slices.Contains(st.choice.Cards, t.card) }
-	for i, e := range events {
-		if e.kind != Announced && st.knowsMove(viewer) && viewer.among(e.viewers) &&
-			len(e.cards) == len(st.choice.Cards) && !slices.ContainsFunc(e.cards, other) {
-			return &events[i]
+	h := s.history
+	st, events := &h.steps[step], h.eventsOf(step)
+	picked := h.pickedIn(st)
+	other := func(t trace) bool {
+		return !viewer.among(t.viewers) || !slices.ContainsFunc(picked, func(p trace) bool { return p.card == t.card })
+	}
+	for i := range events {
+		if e := &events[i]; e.kind != announced && st.knowsMove(viewer) && viewer.among(e.viewers) &&
+			len(h.cardsOf(e)) == len(picked) && !slices.ContainsFunc(h.cardsOf(e), other) {
+			return e
 		}
 	}
 	return nil

@@ -64,7 +64,7 @@ func Resume(g *Game, chance Chance, image []byte) (*State, error) {
 	if len(image) > 0 {
 		s.fault = &Fault{Message: string(image)}
 	}
-	s.over, h.steps = s.awaited == 0, slices.Repeat([]step{{choice: Choice{Seat: Table}}}, s.moves+1)
+	s.over, h.steps = s.awaited == 0, slices.Repeat([]step{setUp}, s.moves+1)
 	return s, nil
 }
 

@@ -24,7 +24,9 @@ func (s *State) Entry(n int) Entry {
 		entry.Shuffles = append(entry.Shuffles, append([]Card{}, pile...))
 	}
 	if st.prompt != nil {
-		move := moveOf(&st.prompt.Actions[st.choice.Action], &st.choice)
+		var few [fewCards]Card
+		choice := h.choiceOf(st, few[:0])
+		move := moveOf(st.action(), &choice)
 		entry.Move = &move
 	}
 	return entry

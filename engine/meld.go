@@ -25,7 +25,10 @@ type visit struct {
 
 // meld carries out Form and Partition, at a step for each piece of work.
 func (s *State) meld(in *b.Instruction) (cost int, t trap) {
-	m, forming, cards := &s.melder, &s.program.Formings[in.C], s.set(in.B)
+	if s.melder == nil {
+		s.melder = new(melder)
+	}
+	m, forming, cards := s.melder, &s.program.Formings[in.C], s.set(in.B)
 	m.start(s, forming, 0, cards)
 	if in.Op == b.Form {
 		strongest := b.Combo(b.None)

@@ -7,7 +7,7 @@ import b "github.com/baize-games/baize/rules/bytecode"
 // since a submitted move is always judged afresh, a collision could at worst
 // mislead a bot.
 type memo struct {
-	bySize  [64]memoEntry // verdicts that looked at no card
+	bySize  *[64]memoEntry // verdicts that looked at no card
 	byCards *[1 << 14]memoEntry
 }
 
@@ -17,6 +17,9 @@ type memoEntry struct {
 }
 
 func (m *memo) recall(condition *b.Condition, cards []Card) (verdict, bool) {
+	if m.bySize == nil {
+		m.bySize = new([64]memoEntry)
+	}
 	key := sizeKey(condition, len(cards))
 	entry := &m.bySize[key%uint64(len(m.bySize))]
 	if entry.key != key && m.byCards != nil {
@@ -26,6 +29,7 @@ func (m *memo) recall(condition *b.Condition, cards []Card) (verdict, bool) {
 	return entry.verdict, entry.key == key
 }
 
+// remember follows a recall.
 func (m *memo) remember(condition *b.Condition, cards []Card, v verdict) {
 	key := sizeKey(condition, len(cards))
 	if !v.looked {

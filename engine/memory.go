@@ -40,11 +40,11 @@ func (m *Memory) Update(s *State) {
 			m.again = begin(s.game, &m.chance, newHistory(s.game, Secret{}))
 		} else {
 			m.again.history.restart()
-			m.again.Play(&h.steps[n].choice)
+			m.again.Play(new(h.choiceOf(&h.steps[n], nil)))
 			s.recallMove(m.seat, n, &sc)
 		}
 		events := m.again.history.events
-		sc.shuffles = slices.ContainsFunc(events, func(e event) bool { return e.kind == Shuffled })
+		sc.shuffles = slices.ContainsFunc(events, func(e event) bool { return e.kind == shuffled })
 		sc.take(m.again, m.seat, events)
 		for _, sight := range sc.sightings {
 			s.game.toFaces(sight.cards)

@@ -49,21 +49,20 @@ func (g *Game) toFaces(cards []Card) {
 // recallMove notes as much of a move as [State.Step] shows.
 func (s *State) recallMove(seat Seat, n int, sc *scene) {
 	st := &s.history.steps[n]
-	if sc.mover = st.choice.Seat; !st.knowsMove(seat) {
+	if sc.mover = st.seat(); !st.knowsMove(seat) {
 		return
 	}
-	action := &st.prompt.Actions[st.choice.Action]
-	sc.action = action.Name
-	copy(sc.values[:len(action.Parameters)], st.choice.Values[:])
+	action, choice := st.action(), s.history.choiceOf(st, nil)
+	sc.action, sc.values = action.Name, choice.Values
 	if sc.knowsCards = action.Pick == nil || seat == sc.mover || s.shownPick(seat, n) != nil; !sc.knowsCards {
 		return
 	}
-	sc.cards = slices.Clone(st.choice.Cards)
+	sc.cards = choice.Cards
 	if s.game.toFaces(sc.cards); seat != sc.mover || action.Pick != nil && action.Pick.Shape != b.List {
 		slices.Sort(sc.cards)
 	}
 	if forms(action) {
-		sc.combo = readingOf(action.Pick.Forming.Combos, st.choice.combo)
+		sc.combo = readingOf(action.Pick.Forming.Combos, st.combo)
 	}
 }
 
@@ -106,9 +105,9 @@ func (im *impression) take(s *State, seat Seat, events []event) {
 	// in which order revealed cards lie.
 	for i := 0; (s.game.twins || s.program.Shown != 0) && i < len(events); i++ {
 		e := &events[i]
-		if e.kind != Announced && seat.among(e.viewers) && s.program.Zones[e.from].Order != 0 &&
-			(e.kind == Revealed || seat.among(s.program.Zones[e.from].Viewers)) {
-			im.addCards(s.game, len(im.numbers), b.None, s.appendSeen(im.cards, seat, e.from), true)
+		if e.kind != announced && seat.among(e.viewers) && s.program.Zones[e.from].Order != 0 &&
+			(e.kind == revealed || seat.among(s.program.Zones[e.from].Viewers)) {
+			im.addCards(s.game, len(im.numbers), b.None, s.appendSeen(im.cards, seat, int(e.from)), true)
 		}
 	}
 	im.add(int64(s.awaited), int64(s.opened))
@@ -119,24 +118,25 @@ func (im *impression) take(s *State, seat Seat, events []event) {
 
 func (im *impression) addEvent(s *State, seat Seat, e *event) {
 	start := len(im.numbers)
-	if im.add(int64(e.kind[0])); e.kind == Announced {
-		im.addText(e.announcement.Name)
-		im.addText(e.announcement.Text)
-		im.add(e.values...)
+	if im.add(int64(eventKinds[e.kind][0])); e.kind == announced {
+		announcement := &s.program.Announcements[e.announcement]
+		im.addText(announcement.Name)
+		im.addText(announcement.Text)
+		im.add(s.history.valuesOf(e)...)
 		return
 	}
 	im.add(int64(e.from), int64(e.to))
-	header := len(im.numbers)
-	im.add(int64(len(e.cards)))
+	header, traces := len(im.numbers), s.history.cardsOf(e)
+	im.add(int64(len(traces)))
 	cards := im.cards
-	for _, t := range e.cards {
+	for _, t := range traces {
 		if seat.among(t.viewers) {
 			cards = append(cards, t.card)
 		}
 	}
-	im.addCards(s.game, start, e.from, cards, s.showsOrder(seat, e))
+	im.addCards(s.game, start, int(e.from), cards, s.showsOrder(seat, e))
 	last := &im.sightings[len(im.sightings)-1]
-	last.header, last.count = header, len(e.cards)
+	last.header, last.count = header, len(traces)
 }
 
 func (im *impression) addVariables(s *State, seat Seat, variables []b.Variable) {

@@ -96,8 +96,11 @@ func (w *world) examine(d *difference) {
 	d.state, d.seen = w.state.Fork(nil), w.seen
 	d.settled, _ = w.foresee(d, len(w.scenes))
 	for _, e := range w.state.history.events {
-		for _, t := range e.cards {
-			if e.kind == Moved && !w.seat.among(t.viewers) {
+		if e.kind != moved {
+			continue
+		}
+		for _, t := range w.state.history.cardsOf(&e) {
+			if !w.seat.among(t.viewers) {
 				d.unseen = append(d.unseen, t.card)
 			}
 		}

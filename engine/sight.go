@@ -13,7 +13,6 @@ import (
 type Sight struct {
 	viewer   Seat
 	now, old outline
-	cards    []Card // working space
 }
 
 // An outline is the parts of a view end to end: each zone, then each variable and cell.
@@ -33,10 +32,18 @@ func (o *outline) part(i int) []int64 {
 
 // A Difference is the parts of a view that are not as they were.
 type Difference struct {
-	Zones     []Changed[ZoneView]
-	Cards     []CardView // those in Zones that were in no zone, under that id
+	Zones     []Splice
+	Cards     []CardView // those that Zones insert and that were in no zone, under that id
 	Variables []Changed[Variable]
 	Cells     []ChangedCell
+}
+
+// A Splice changes the zone with an index: of the cards that the viewer saw there, some
+// in a row give way to others.
+type Splice struct {
+	At, Count     int
+	Start, Remove int
+	Insert        []CardView
 }
 
 // Changed is a part as it now is, and its index in a [View].
@@ -55,10 +62,14 @@ type ChangedCell struct {
 func (t *Sight) Look(s *State, viewer Seat) {
 	t.viewer, t.old, t.now = viewer, t.now, outline{t.old.numbers[:0], t.old.ends[:0]}
 	o := &t.now
+	var few [fewCards]Card
+	cards := few[:0]
 	for i := range s.program.Zones {
-		t.cards = s.appendSeen(t.cards[:0], viewer, i)
+		if cards = s.appendSeen(cards[:0], viewer, i); s.game.twins && s.program.Zones[i].Order == 0 {
+			slices.SortFunc(cards, func(x, y Card) int { return byLook(s.showLatest(x), s.showLatest(y)) })
+		}
 		o.numbers = append(o.numbers, ^int64(s.cardsIn(i).len())) // negative, unlike any card
-		for _, card := range t.cards {
+		for _, card := range cards {
 			o.numbers = append(o.numbers, s.history.serial(card))
 		}
 		o.end()
@@ -93,9 +104,7 @@ func (t *Sight) LookAgain(s *State) (d Difference) {
 	}
 	for i := range s.program.Zones {
 		if differs() {
-			zone := s.showZone(t.viewer, i)
-			d.Zones = append(d.Zones, Changed[ZoneView]{i, zone})
-			d.Cards = t.appendNew(d.Cards, s, part)
+			t.splice(&d, s, i)
 		}
 	}
 	seen := 0
@@ -118,16 +127,25 @@ func (t *Sight) LookAgain(s *State) (d Difference) {
 	return d
 }
 
-// appendNew adds the cards of a zone that were in none before. They come in the order of
-// their ids, which says nothing.
-func (t *Sight) appendNew(cards []CardView, s *State, zone int) []CardView {
-	first, before := len(cards), t.old.numbers[:t.old.ends[len(s.program.Zones)-1]]
-	for _, serial := range t.now.part(zone)[1:] {
-		if !slices.Contains(before, serial) {
-			card := Card(serial >> 32)
-			cards = append(cards, s.showCard(card, s.history.marks[card]))
+// splice notes the change in a zone, leaving out what is the same at either end.
+func (t *Sight) splice(d *Difference, s *State, zone int) {
+	old, now := t.old.part(zone)[1:], t.now.part(zone)[1:]
+	splice := Splice{At: zone, Count: int(^t.now.part(zone)[0])}
+	for len(old) > 0 && len(now) > 0 && old[0] == now[0] {
+		old, now, splice.Start = old[1:], now[1:], splice.Start+1
+	}
+	for len(old) > 0 && len(now) > 0 && old[len(old)-1] == now[len(now)-1] {
+		old, now = old[:len(old)-1], now[:len(now)-1]
+	}
+	splice.Remove, splice.Insert = len(old), make([]CardView, len(now))
+	before := t.old.numbers[:t.old.ends[len(s.program.Zones)-1]]
+	for i, serial := range now {
+		if splice.Insert[i] = s.showLatest(Card(serial >> 32)); !slices.Contains(before, serial) {
+			d.Cards = append(d.Cards, splice.Insert[i])
 		}
 	}
-	slices.SortFunc(cards[first:], byID)
-	return cards
+	if d.Zones == nil {
+		d.Zones = make([]Splice, 0, 2) // where cards left, and where they went
+	}
+	d.Zones = append(d.Zones, splice)
 }

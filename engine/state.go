@@ -26,7 +26,7 @@ type State struct {
 	saved   []int64 // a stack of registers to go back to
 	moving  []Card
 	dice    []int64 // not yet used, of those that came with the move
-	melder  melder
+	melder  *melder // nil until the rules ask about combos
 	choice  Choice
 	search  search
 }

@@ -34,10 +34,11 @@ const (
 
 // An Event is something that the rules did with cards, or told of.
 type Event struct {
-	Kind     EventKind
-	From, To ZoneName // the same, unless cards moved
-	Count    int
-	Cards    []CardView // those that the viewer saw
+	Kind         EventKind
+	From, To     ZoneName // the same, unless cards moved
+	FromAt, ToAt int      // their places in a view's zones
+	Count        int
+	Cards        []CardView // those that the viewer saw
 
 	// An announcement has these instead. Its text names fields in braces.
 	Name, Text string
@@ -46,40 +47,45 @@ type Event struct {
 
 // Step returns a step of the history, from 0 to [State.Moves], as a viewer saw it.
 func (s *State) Step(viewer Seat, n int) Step {
-	st := &s.history.steps[n]
-	shown := Step{Number: n, Seat: st.choice.Seat}
-	for _, e := range s.history.eventsOf(n) {
-		if viewer.among(e.viewers) {
-			shown.Events = append(shown.Events, s.showEvent(viewer, &e))
+	h := s.history
+	st, events := &h.steps[n], h.eventsOf(n)
+	shown := Step{Number: n, Seat: st.seat()}
+	for i := range events {
+		if viewer.among(events[i].viewers) {
+			shown.Events = append(shown.Events, s.showEvent(viewer, &events[i]))
 		}
 	}
 	if st.prompt == nil || !st.knowsMove(viewer) {
 		return shown
 	}
-	action := &st.prompt.Actions[st.choice.Action]
+	action := st.action()
 	shown.Action, shown.TakesCards = action.Name, action.Pick != nil
-	for i := range action.Parameters {
-		shown.Values = append(shown.Values, s.game.parameterValue(&action.Parameters[i], st.choice.Values[i]))
+	for i, number := range h.parametersOf(st) {
+		shown.Values = append(shown.Values, s.game.parameterValue(&action.Parameters[i], number))
 	}
 	switch e := s.shownPick(viewer, n); {
 	case e != nil:
 		shown.Cards = s.showTraces(viewer, e)
-	case viewer == st.choice.Seat || viewer == Referee:
-		shown.Cards = s.show(st.picked, shown.TakesCards && action.Pick.Shape == b.List, func(t trace) int32 { return t.before })
+	case viewer == st.seat() || viewer == Referee:
+		shown.Cards = s.show(h.pickedIn(st), shown.TakesCards && action.Pick.Shape == b.List, func(t trace) int32 { return t.before })
 	}
 	if shown.Cards != nil && forms(action) {
-		shown.Combo = readingOf(action.Pick.Forming.Combos, st.choice.combo)
+		shown.Combo = readingOf(action.Pick.Forming.Combos, st.combo)
 	}
 	return shown
 }
 
 func (s *State) showEvent(viewer Seat, e *event) Event {
-	if e.kind != Announced {
-		return Event{Kind: e.kind, From: s.zoneName(e.from), To: s.zoneName(e.to), Count: len(e.cards), Cards: s.showTraces(viewer, e)}
+	if e.kind != announced {
+		return Event{
+			Kind: eventKinds[e.kind], From: s.zoneName(int(e.from)), To: s.zoneName(int(e.to)), FromAt: int(e.from), ToAt: int(e.to),
+			Count: len(s.history.cardsOf(e)), Cards: s.showTraces(viewer, e),
+		}
 	}
-	shown, values := Event{Kind: Announced, Name: e.announcement.Name, Text: e.announcement.Text}, e.values
-	for i := range e.announcement.Fields {
-		shown.Fields = append(shown.Fields, s.game.value(&e.announcement.Fields[i], values[1:][:values[0]]))
+	a, values := &s.program.Announcements[e.announcement], s.history.valuesOf(e)
+	shown := Event{Kind: Announced, Name: a.Name, Text: a.Text}
+	for i := range a.Fields {
+		shown.Fields = append(shown.Fields, s.game.value(&a.Fields[i], values[1:][:values[0]]))
 		values = values[1+values[0]:]
 	}
 	return shown
@@ -89,7 +95,7 @@ func (s *State) showEvent(viewer Seat, e *event) Event {
 func (s *State) showTraces(viewer Seat, e *event) []CardView {
 	arrived := viewer.among(s.program.Zones[e.to].Viewers)
 	var few [fewCards]trace
-	seen := slices.DeleteFunc(append(few[:0], e.cards...), func(t trace) bool { return !viewer.among(t.viewers) })
+	seen := slices.DeleteFunc(append(few[:0], s.history.cardsOf(e)...), func(t trace) bool { return !viewer.among(t.viewers) })
 	return s.show(seen, s.showsOrder(viewer, e), func(t trace) int32 {
 		if arrived {
 			return t.after

@@ -172,11 +172,7 @@ func (s *State) showCards(cards []Card, ordered bool) []CardView {
 	}
 	views := make([]CardView, len(cards))
 	for i, card := range cards {
-		var mark int32
-		if s.history != nil {
-			mark = s.history.marks[card]
-		}
-		views[i] = s.showCard(card, mark)
+		views[i] = s.showLatest(card)
 	}
 	return arrange(views, ordered)
 }
@@ -192,6 +188,15 @@ func (s *State) show(traces []trace, ordered bool, mark func(trace) int32) []Car
 	return arrange(views, ordered)
 }
 
+// showLatest gives a card the id that it has now.
+func (s *State) showLatest(card Card) CardView {
+	var mark int32
+	if s.history != nil {
+		mark = s.history.marks[card]
+	}
+	return s.showCard(card, mark)
+}
+
 func (s *State) showCard(card Card, mark int32) CardView {
 	view := CardView{Face: &s.game.faces[s.game.looks[card]]}
 	if s.history != nil {
@@ -200,18 +205,18 @@ func (s *State) showCard(card Card, mark int32) CardView {
 	return view
 }
 
-// arrange puts cards without an order in the order of their faces and then of their
-// ids, so that a place among look-alikes does not tell which one a card is.
 func arrange(cards []CardView, ordered bool) []CardView {
 	if !ordered {
-		slices.SortFunc(cards, func(x, y CardView) int {
-			if x.Face == y.Face {
-				return byID(x, y)
-			}
-			return int(x.card - y.card)
-		})
+		slices.SortFunc(cards, byLook)
 	}
 	return cards
 }
 
-func byID(x, y CardView) int { return cmp.Compare(x.ID, y.ID) }
+// byLook is how cards without an order are shown: by face and then by id, so that a
+// place among look-alikes does not tell which one a card is.
+func byLook(x, y CardView) int {
+	if x.Face == y.Face {
+		return cmp.Compare(x.ID, y.ID)
+	}
+	return int(x.card - y.card)
+}

@@ -3,7 +3,6 @@ package games_test
 import (
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/baize-games/baize/engine"
@@ -29,13 +28,22 @@ func TestASightFindsJustWhatDiffersBetweenViews(t *testing.T) {
 }
 
 func difference(before, after engine.View) (d engine.Difference) {
-	d.Zones, d.Variables = changed(before.Zones, after.Zones), changed(before.Variables, after.Variables)
-	for _, zone := range d.Zones {
-		fresh := slices.DeleteFunc(slices.Clone(zone.Part.Cards), func(card engine.CardView) bool {
+	d.Variables = changed(before.Variables, after.Variables)
+	for _, zone := range changed(before.Zones, after.Zones) {
+		splice := engine.Splice{At: zone.At, Count: zone.Part.Count}
+		old, now := before.Zones[zone.At].Cards, zone.Part.Cards
+		for splice.Start < min(len(old), len(now)) && old[splice.Start] == now[splice.Start] {
+			splice.Start++
+		}
+		kept := 0
+		for splice.Start+kept < min(len(old), len(now)) && old[len(old)-1-kept] == now[len(now)-1-kept] {
+			kept++
+		}
+		splice.Remove, splice.Insert = len(old)-splice.Start-kept, append([]engine.CardView{}, now[splice.Start:len(now)-kept]...)
+		d.Zones = append(d.Zones, splice)
+		d.Cards = append(d.Cards, slices.DeleteFunc(slices.Clone(splice.Insert), func(card engine.CardView) bool {
 			return slices.ContainsFunc(before.Zones, func(z engine.ZoneView) bool { return slices.Contains(z.Cards, card) })
-		})
-		slices.SortFunc(fresh, func(x, y engine.CardView) int { return strings.Compare(x.ID, y.ID) })
-		d.Cards = append(d.Cards, fresh...)
+		})...)
 	}
 	for n, board := range after.Boards {
 		for _, cell := range changed(before.Boards[n].Cells, board.Cells) {

@@ -13,25 +13,53 @@ import (
 // changesOnly is the topic of the connections that take Changes in place of a Snapshot.
 const changesOnly = "changes"
 
-// Changes are what one move has done to a viewer's snapshot.
+// Changes are what one move has done to a viewer's snapshot. They go out after every move,
+// and so are brief: they name cards by id and zones by index, and leave out what is empty.
 type Changes struct {
 	SessionID  string           `json:"sessionId"`
 	Version    int              `json:"version" doc:"They apply to the snapshot of the version before"`
 	ServerTime int64            `json:"serverTime"`
-	Step       Step             `json:"step" doc:"To add to recent"`
-	Zones      []ZoneChange     `json:"zones,omitzero"`
-	Cards      []Card           `json:"cards,omitzero" doc:"Those in the zones that are neither in the snapshot's zones nor in the step's events"`
-	Variables  []VariableChange `json:"variables,omitzero"`
-	Cells      []CellChange     `json:"cells,omitzero"`
+	Step       BriefStep        `json:"step" doc:"To add to recent"`
+	Zones      []ZoneChange     `json:"zones,omitempty"`
+	Cards      []Card           `json:"cards,omitempty" doc:"Each that is named here is in this list or in one of the snapshot's zones"`
+	Variables  []VariableChange `json:"variables,omitempty"`
+	Cells      []CellChange     `json:"cells,omitempty"`
 	Prompts    []Prompt         `json:"prompts"`
 	TakeBack   TakeBack         `json:"takeBack"`
 }
 
-// ZoneChange is what a zone now holds.
+// BriefStep is a Step whose move did not time out.
+type BriefStep struct {
+	Number  int            `json:"number"`
+	Seat    engine.Seat    `json:"seat" doc:"The mover's index in the snapshot's players"`
+	Action  string         `json:"action"`
+	Values  []Value        `json:"values,omitempty"`
+	CardIDs []string       `json:"cardIds,omitempty"`
+	Combo   engine.Reading `json:"combo,omitzero"`
+	Events  []BriefEvent   `json:"events,omitempty"`
+	ByBot   bool           `json:"byBot,omitempty"`
+	MadeAt  int64          `json:"madeAt"`
+}
+
+// BriefEvent is an Event.
+type BriefEvent struct {
+	Type    engine.EventKind `json:"type" enum:"move,shuffle,reveal,announce"`
+	From    int              `json:"from" doc:"A zone's index in the snapshot, unless this is an announcement"`
+	To      int              `json:"to"`
+	Count   int              `json:"count"`
+	CardIDs []string         `json:"cardIds,omitempty"`
+	Name    string           `json:"name,omitempty"`
+	Text    string           `json:"text,omitempty"`
+	Fields  []Value          `json:"fields,omitempty"`
+}
+
+// ZoneChange is a splice of a zone's cards.
 type ZoneChange struct {
-	At      int      `json:"at" doc:"Its index in the snapshot"`
-	Count   int      `json:"count"`
-	CardIDs []string `json:"cardIds"`
+	At     int      `json:"at" doc:"Its index in the snapshot"`
+	Count  int      `json:"count"`
+	Start  int      `json:"start,omitempty" doc:"How many of its cards come before the change"`
+	Remove int      `json:"remove,omitempty" doc:"How many are taken out there"`
+	Insert []string `json:"insert,omitempty" doc:"The ids of those that take their place"`
 }
 
 // VariableChange is a variable as it now is.
@@ -57,19 +85,32 @@ func (a *API) describeChanges() {
 	}}}
 }
 
-func wireChanges(matchID string, p *match.Progress) Changes {
-	seats := seating{p.Seats, p.Faces}
-	c := Changes{
-		SessionID: matchID, Version: p.Version, ServerTime: p.Now,
-		Step: seats.step(p.Step), Prompts: each(p.Prompts, seats.prompt), TakeBack: seats.takeBack(p.TakeBack),
+func wireChanges(matchID string, p *match.Progress) *Changes {
+	seats, step := seating{p.Seats, p.Faces}, &p.Step
+	c := &Changes{
+		SessionID: matchID, Version: p.Version, ServerTime: p.Now, Cards: each(p.Cards, wireCard),
+		Prompts: each(p.Prompts, seats.prompt), TakeBack: seats.takeBack(p.TakeBack),
+		Zones: each(p.Zones, func(z engine.Splice) ZoneChange {
+			return ZoneChange{z.At, z.Count, z.Start, z.Remove, each(z.Insert, cardID)}
+		}),
 	}
-	for _, z := range p.Zones {
-		c.Zones = append(c.Zones, ZoneChange{z.At, z.Part.Count, each(z.Part.Cards, cardID)})
-	}
-	for _, card := range p.Cards {
-		if !slices.ContainsFunc(p.Step.Events, func(e engine.Event) bool { return slices.Contains(e.Cards, card) }) {
-			c.Cards = append(c.Cards, wireCard(card))
+	// A card that a zone has just gained is known or listed. Any other may have been seen only in passing.
+	var passing map[string]bool
+	name := func(card engine.CardView) string {
+		if !slices.ContainsFunc(c.Zones, func(z ZoneChange) bool { return slices.Contains(z.Insert, card.ID) }) && !passing[card.ID] {
+			if passing == nil {
+				passing = map[string]bool{}
+			}
+			passing[card.ID], c.Cards = true, append(c.Cards, wireCard(card))
 		}
+		return card.ID
+	}
+	c.Step = BriefStep{
+		Number: step.Number, Seat: step.Seat, Action: step.Action, Values: each(step.Values, seats.value),
+		CardIDs: each(step.Cards, name), Combo: step.Combo, ByBot: step.ByBot, MadeAt: step.MadeAt,
+		Events: each(step.Events, func(e engine.Event) BriefEvent {
+			return BriefEvent{e.Kind, e.FromAt, e.ToAt, e.Count, each(e.Cards, name), e.Name, e.Text, each(e.Fields, seats.value)}
+		}),
 	}
 	for _, v := range p.Variables {
 		c.Variables = append(c.Variables, VariableChange{v.At, seats.variable(v.Part)})

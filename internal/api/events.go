@@ -32,7 +32,7 @@ func (a *API) show(conns []*hub.Conn, change match.Change, viewerID string) {
 	}
 	if brief != nil {
 		if progress, ok := change.Progress(viewerID); ok {
-			a.hub.Send(brief, "game.changed", hub.Frequent{Data: new(wireChanges(change.ID, &progress))})
+			a.hub.Send(brief, "game.changed", hub.Frequent{Data: wireChanges(change.ID, &progress)})
 			conns = whole
 		}
 	}

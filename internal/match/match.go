@@ -25,10 +25,9 @@ type match struct {
 	answered  map[string]int    // the line that answered each prompt
 	commands  map[commandID]int // the line that each command became
 
-	requests  []request // to take moves back, in order
-	era       era
-	hindsight *engine.Hindsight   // nil until it is needed
-	taught    [rules.MaxSeats]int // the move that a review has barred each seat from taking back
+	requests []request // to take moves back, in order
+	era      era
+	taught   [rules.MaxSeats]int // the move that a review has barred each seat from taking back
 
 	turn         *turn // that a bot is taking, if any
 	unattended   int   // how many moves there have been since a person made one

@@ -116,16 +116,14 @@ func (m *match) barred(seat engine.Seat) *refusal.Error {
 // answer for what their own moves hint at, by agreeing. Bots and the clock cannot, so
 // without this a player could try a bet, see the bot's reply, and think again.
 func (m *match) reveals(from int) bool {
-	if m.hindsight == nil {
-		m.hindsight = engine.NewHindsight(m.game.Engine)
-	}
+	hindsight := m.game.Engine.Hindsight()
 	for n, l := range m.lines[from:] {
 		unanswerable := !l.byPerson() || m.Seats[l.seat].Quit
-		if l.unseals || unanswerable && m.hindsight.Hints(m.state, from+n) {
+		if l.unseals || unanswerable && hindsight.Hints(m.state, from+n) {
 			return true
 		}
 	}
-	return m.hindsight.Shows(m.state, from)
+	return hindsight.Shows(m.state, from)
 }
 
 // pending returns the request that can be answered, or nil.
