@@ -52,7 +52,7 @@ type User struct {
 // Guest reports whether the user has not signed up.
 func (u User) Guest() bool { return u.Email == "" }
 
-const userColumns = `users.id, name, COALESCE(email, ''), email_verified, avatar, role, users.id IN (` + BannedIDs + `)`
+const userColumns = `users.id, name, COALESCE(email, ''), email_verified, avatar, role, EXISTS (` + BannedWithID + `users.id)`
 
 func (u *User) fields() []any {
 	return []any{&u.ID, &u.Name, &u.Email, &u.EmailVerified, &u.Avatar, &u.Role, &u.Banned}

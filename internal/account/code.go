@@ -99,6 +99,7 @@ func (s *Service) withCode(ctx context.Context, email string, p purpose, guess s
 	var wrong bool
 	err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		var code string
+		wrong = false
 		if err := tx.QueryRowContext(ctx, `
 			SELECT code FROM email_codes WHERE email = $1 AND purpose = $2 AND guesses < $3 AND expires_at > $4`,
 			email, p.key, maxGuesses, time.Now().UnixMilli()).Scan(&code); err != nil {
@@ -113,7 +114,7 @@ func (s *Service) withCode(ctx context.Context, email string, p purpose, guess s
 		}
 		return tx.Exec(ctx, `DELETE FROM email_codes WHERE email = $1 AND purpose = $2`, email, p.key)
 	})
-	if wrong {
+	if wrong && err == nil {
 		return ErrWrongCode
 	}
 	return err

@@ -42,7 +42,8 @@ func (s *Service) review(ctx context.Context, tx *store.Tx, guestID string) erro
 	var usedAt int64
 	var held bool
 	err := tx.QueryRowContext(ctx, `
-		SELECT COALESCE((SELECT MAX(used_at) FROM sessions WHERE user_id = $1), created_at), id IN (`+BannedIDs+` UNION ALL SELECT user_id FROM deletions)
+		SELECT COALESCE((SELECT MAX(used_at) FROM sessions WHERE user_id = $1), created_at),
+			EXISTS (`+BannedWithID+`$1 UNION ALL SELECT 1 FROM deletions WHERE user_id = $1)
 		FROM users WHERE id = $1 AND email IS NULL`, guestID).Scan(&usedAt, &held)
 	if err != nil {
 		return store.OrMissing(err, nil) // they have just signed up or in

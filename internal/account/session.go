@@ -52,7 +52,7 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Session, erro
 	var usedAt int64
 	err := s.db.QueryRowContext(ctx, `
 		SELECT `+userColumns+`, used_at FROM sessions JOIN users ON users.id = user_id
-		WHERE sessions.id = $1 AND (used_at > $2 OR email IS NULL) AND user_id NOT IN (`+BannedIDs+`)`,
+		WHERE sessions.id = $1 AND (used_at > $2 OR email IS NULL) AND NOT EXISTS (`+BannedWithID+`users.id)`,
 		id, now.Add(-SessionLifetime).UnixMilli()).Scan(append(session.User.fields(), &usedAt)...)
 	if err != nil {
 		return Session{}, store.OrMissing(err, ErrSignedOut)

@@ -16,15 +16,18 @@ func provisional(gameID string) ranking.Board { return ranking.Board("provisiona
 
 // list puts a skill on the board where it belongs, if its person may be shown.
 func (s *skill) list(ctx context.Context, tx *store.Tx) error {
-	if err := s.unlist(ctx, tx); err != nil {
+	switch shown, err := mayBeShown(ctx, tx, s.userID); {
+	case err != nil:
 		return err
+	case !shown:
+		return s.unlist(ctx, tx)
 	}
-	if shown, err := mayBeShown(ctx, tx, s.userID); !shown {
-		return err
-	}
-	board := established(s.gameID)
+	board, other := established(s.gameID), provisional(s.gameID)
 	if s.rating().Provisional() {
-		board = provisional(s.gameID)
+		board, other = other, board
+	}
+	if err := other.Remove(ctx, tx, s.userID); err != nil {
+		return err
 	}
 	return board.Set(ctx, tx, s.userID, s.Points())
 }

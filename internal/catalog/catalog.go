@@ -54,14 +54,15 @@ const (
 
 	// offered holds for a game that its author lists, unless an administrator has
 	// unlisted the one or banned the other.
-	offered = `(games.listed AND games.id NOT IN (SELECT game_id FROM unlistings) AND games.owner_id NOT IN (` + account.BannedIDs + `))`
+	offered  = `(games.listed AND NOT ` + unlisted + ` AND NOT EXISTS (` + account.BannedWithID + `games.owner_id))`
+	unlisted = `EXISTS (SELECT 1 FROM unlistings word WHERE word.game_id = games.id)`
 	// owned holds for the games of the user $1. A stranger's id is empty, like a bundled game's owner.
 	owned = `(owner_id = $1 AND owner_id <> '')`
 	// usableGames selects the games that the user $1 can see.
 	usableGames = `SELECT ` + gameColumns + ` FROM ` + latestVersions + ` WHERE (` + offered + ` OR ` + owned + `)`
 
-	// ListedIDs is a subquery for the games that are in the gallery.
-	ListedIDs = `SELECT games.id FROM games WHERE ` + offered + ` AND NOT games.archived`
+	// ListedWithID is a subquery for a game that is in the gallery, and lacks only its id.
+	ListedWithID = `SELECT 1 FROM games WHERE ` + offered + ` AND NOT games.archived AND games.id = `
 )
 
 // maxList bounds a list of games that has no pages.

@@ -140,7 +140,7 @@ func (s *Service) create(ctx context.Context, ownerID string, draft Draft, edit 
 	if err := cmp.Or(edit.Source.check(), edit.applyTo(&draft)); err != nil {
 		return Draft{}, err
 	}
-	draft.ID, draft.OwnerID, draft.GameID, draft.Revision, draft.CreatedAt = rand.Text(), ownerID, "", 0, draft.UpdatedAt
+	draft.ID, draft.OwnerID, draft.GameID, draft.CreatedAt = rand.Text(), ownerID, "", draft.UpdatedAt
 	err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		if _, err := account.Get(ctx, tx, ownerID); err != nil { // they may just have been deleted
 			return err
@@ -148,6 +148,7 @@ func (s *Service) create(ctx context.Context, ownerID string, draft Draft, edit 
 		if err := s.Quota.checkDrafts(ctx, tx, ownerID); err != nil {
 			return err
 		}
+		draft.Revision = 0
 		return cmp.Or(draft.revise(ctx, tx, edit.Source), s.Quota.checkBytes(ctx, tx, ownerID))
 	})
 	return draft, err

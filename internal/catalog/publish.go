@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -55,12 +54,12 @@ func (s *Service) Publish(ctx context.Context, userID, draftID string, audience 
 		return Publication{}, err
 	}
 
-	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		current, err := ownDraft(ctx, tx, userID, draftID)
-		if err != nil {
+	vetted := draft
+	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+		if draft, err = ownDraft(ctx, tx, userID, draftID); err != nil {
 			return err
 		}
-		if current != draft {
+		if draft != vetted {
 			return refusal.New(refusal.Conflict, "draft_changed", "The draft changed just now. Publish it again.")
 		}
 		if audience == Everyone {
@@ -122,9 +121,7 @@ func (s *Service) install(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	var installed []byte
-	err = s.db.QueryRowContext(ctx, `SELECT source FROM game_versions WHERE game_id = $1 ORDER BY version DESC LIMIT 1`, id).Scan(&installed)
-	if err := store.OrMissing(err, nil); err != nil || bytes.Equal(installed, source) {
+	if done, err := installed(ctx, s.db, id, source); done || err != nil {
 		return err
 	}
 	frozen, _ := frozenBundled.LoadOrStore(id, sync.OnceValues(func() (version, error) {
@@ -135,7 +132,17 @@ func (s *Service) install(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return v.insert(ctx, tx, id, Everyone) })
+	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		if done, err := installed(ctx, tx, id, source); done || err != nil { // by a node that started at the same time
+			return err
+		}
+		return v.insert(ctx, tx, id, Everyone)
+	})
+}
+
+// installed reports whether a game's latest version was made from source.
+func installed(ctx context.Context, r store.Reader, id string, source []byte) (bool, error) {
+	return store.Exists(ctx, r, `SELECT 1 FROM `+latestVersions+` WHERE id = $1 AND source = $2`, id, source)
 }
 
 // A version is a row of game_versions.

@@ -37,7 +37,7 @@ func (c showcase) save(ctx context.Context, tx *store.Tx, game Game, publishedAt
 // showcaseOlder gives a showcase to each game that has none.
 func (s *Service) showcaseOlder(ctx context.Context) error {
 	older, err := store.Select(ctx, s.db, (*Game).fields, `
-		SELECT `+gameColumns+` FROM `+latestVersions+` WHERE NOT archived AND id NOT IN (SELECT game_id FROM showcases)`)
+		SELECT `+gameColumns+` FROM `+latestVersions+` WHERE NOT archived AND NOT EXISTS (SELECT 1 FROM showcases WHERE showcases.game_id = id)`)
 	if err != nil {
 		return err
 	}

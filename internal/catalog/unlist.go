@@ -15,7 +15,7 @@ const maxReasonLength = 200
 
 // overseen holds for the games that are an administrator's business. One that its
 // author keeps to themselves is not.
-const overseen = `(games.listed OR games.id IN (SELECT game_id FROM unlistings))`
+const overseen = `(games.listed OR ` + unlisted + `)`
 
 var errUnlisted = refusal.New(refusal.Forbidden, "rule_unlisted", "An administrator has unlisted this game. You can still publish it for yourself.")
 
@@ -54,10 +54,10 @@ func (s *Service) oversee(ctx context.Context, gameID, statement string, args ..
 // checkListable refuses a game that an administrator has unlisted, and the same
 // author's copy of one.
 func checkListable(ctx context.Context, r store.Reader, draft Draft, source []byte) error {
-	unlisted, err := store.Exists(ctx, r, `
+	found, err := store.Exists(ctx, r, `
 		SELECT 1 FROM unlistings JOIN games ON id = unlistings.game_id JOIN game_versions ON game_versions.game_id = id
 		WHERE owner_id = $1 AND (id = $2 OR source = $3)`, draft.OwnerID, draft.GameID, source)
-	if unlisted {
+	if found {
 		return errUnlisted
 	}
 	return err

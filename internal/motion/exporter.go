@@ -48,7 +48,8 @@ func (s *Service) Run(ctx context.Context) {
 			continue
 		}
 		// There are no rows if there is nothing to do, or if the export is no longer ours.
-		if !errors.Is(err, sql.ErrNoRows) && ctx.Err() == nil {
+		// An outage is not this loop's to report every second.
+		if !errors.Is(err, sql.ErrNoRows) && !errors.Is(err, store.ErrUnavailable) && ctx.Err() == nil {
 			s.log.Error("cannot export", "export", j.ID, "err", err)
 		}
 		select {

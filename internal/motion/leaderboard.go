@@ -30,7 +30,7 @@ func (g Game) best(ctx context.Context, r store.Reader, userID string, before in
 // Relist puts a user's best scores on the leaderboards if they have opted in and are not
 // banned, and otherwise takes them off. It is part of an account.Service's OnBan.
 func Relist(ctx context.Context, tx *store.Tx, userID string) error {
-	shown, err := store.Exists(ctx, tx, `SELECT 1 FROM motion_listed WHERE user_id = $1 AND user_id NOT IN (`+account.BannedIDs+`)`, userID)
+	shown, err := store.Exists(ctx, tx, `SELECT 1 FROM motion_listed WHERE user_id = $1 AND NOT EXISTS (`+account.BannedWithID+`$1)`, userID)
 	if err != nil {
 		return err
 	}

@@ -74,13 +74,9 @@ func (s *Service) Get(ctx context.Context, userID, id string) (Session, error) {
 	return load(ctx, s.db, userID, id)
 }
 
-// change locks one of a user's sessions, and returns it as work leaves it. Work keeps it and its rows alike.
+// change returns one of a user's sessions as work leaves it. Work keeps it and its rows alike.
 func (s *Service) change(ctx context.Context, userID, id string, work func(context.Context, *store.Tx, *Session) error) (session Session, err error) {
 	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		// SQLite has no SELECT FOR UPDATE, but an update locks its row in any database.
-		if err := tx.Exec(ctx, `UPDATE motion_sessions SET created_at = created_at WHERE id = $1 AND user_id = $2`, strings.ToLower(id), userID); err != nil {
-			return err
-		}
 		if session, err = load(ctx, tx, userID, id); err != nil {
 			return err
 		}

@@ -16,8 +16,9 @@ func TestALadderAgreesWithASortedList(t *testing.T) {
 	const ladder, members = Ladder("test"), 2600
 	db, random := storetest.Open(t), rand.New(rand.NewPCG(1, 2))
 	scores := map[int64]int64{}
+	var shift int64
 	set := func(ctx context.Context, tx *store.Tx, member int64) error {
-		scores[member] = random.Int64N(9) - 4
+		scores[member] = (member+shift)%9 - 4
 		return ladder.Set(ctx, tx, member, scores[member])
 	}
 	remove := func(ctx context.Context, tx *store.Tx, member int64) error {
@@ -34,8 +35,10 @@ func TestALadderAgreesWithASortedList(t *testing.T) {
 		do    func(context.Context, *store.Tx, int64) error
 		times int
 	}{{set, members}, {remove, 300}, {rescore, 500}, {set, 300}, {remove, members}, {set, 20}} {
+		chosen := random.Perm(members)[:phase.times]
+		shift = random.Int64N(9)
 		if err := db.Write(t.Context(), func(ctx context.Context, tx *store.Tx) (err error) {
-			for _, member := range random.Perm(members)[:phase.times] {
+			for _, member := range chosen {
 				err = cmp.Or(err, phase.do(ctx, tx, int64(member)))
 			}
 			return err

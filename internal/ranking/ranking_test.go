@@ -28,9 +28,9 @@ func model(scores map[string]int64) (entries []Entry) {
 }
 
 func TestBoardsAgreeWithAModel(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 6))
-	scores := map[Board]map[string]int64{"a": {}, "b": {}}
 	err := storetest.Open(t).Write(t.Context(), func(ctx context.Context, tx *store.Tx) (err error) {
+		random := rand.New(rand.NewPCG(5, 6))
+		scores := map[Board]map[string]int64{"a": {}, "b": {}}
 		for step := range 1000 {
 			board, member := []Board{"a", "b"}[random.IntN(2)], fmt.Sprint(random.IntN(20))
 			if random.IntN(4) == 0 {

@@ -71,6 +71,7 @@ func (s *Service) PlayNow(ctx context.Context, user account.User, settings Setti
 	if err != nil {
 		return Room{}, err
 	}
+	var begun Room
 	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
 		if err := s.stepOut(ctx, tx, user.ID); err != nil {
 			return err
@@ -84,10 +85,10 @@ func (s *Service) PlayNow(ctx context.Context, user account.User, settings Setti
 		if err := admit(ctx, tx, room, room.Members...); err != nil {
 			return err
 		}
-		room, err = s.begin(ctx, tx, room, dealt)
+		begun, err = s.begin(ctx, tx, room, dealt)
 		return err
 	})
-	return room, err
+	return begun, err
 }
 
 func (s *Service) stepOut(ctx context.Context, tx *store.Tx, userID string) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/baize-games/baize/internal/refusal"
@@ -30,7 +31,7 @@ type Line struct {
 
 // Say adds a line to the chat of the user's room, which they name so that a line
 // sent late cannot land in the next. A line that the room has under the same
-// messageID is returned instead. Otherwise allow is asked, and may refuse.
+// messageID is returned instead. Otherwise allow is asked, once, and may refuse.
 func (s *Service) Say(ctx context.Context, userID, code, messageID, text string, allow func() error) (line Line, err error) {
 	text = strings.TrimSpace(text)
 	if err := refusal.CheckLine("A message", text, maxLineLength); err != nil {
@@ -39,6 +40,7 @@ func (s *Service) Say(ctx context.Context, userID, code, messageID, text string,
 	if err := refusal.CheckText("A message's id", messageID, maxMessageID); err != nil {
 		return Line{}, err
 	}
+	allow = sync.OnceValue(allow)
 	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		room, err := own(ctx, tx, userID, code)
 		if err != nil {

@@ -78,6 +78,7 @@ func (s *Service) relocate(ctx context.Context, who Member, destination func(con
 	for userID := who.ID; ; {
 		var from, to Room
 		err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+			from = Room{}
 			if to, err = destination(ctx, tx); err != nil || to.Has(userID) {
 				return err
 			}

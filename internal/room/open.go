@@ -59,7 +59,7 @@ func notices(ctx context.Context, r store.Reader, gameID string) ([]notice, erro
 	return store.Select(ctx, r, func(n *notice) []any { return []any{&n.id, &n.listing, &n.changedAt, &n.hostID} }, `
 		SELECT id, listing, changed_at,
 			(SELECT user_id FROM room_members WHERE room_id = id AND bot = '' ORDER BY arrival LIMIT 1)
-		FROM rooms WHERE `+where+` AND game_id IN (`+catalog.ListedIDs+`) ORDER BY changed_at DESC LIMIT $1`, args...)
+		FROM rooms WHERE `+where+` AND EXISTS (`+catalog.ListedWithID+`rooms.game_id) ORDER BY changed_at DESC LIMIT $1`, args...)
 }
 
 // Listed returns the listed rooms of a game, or with no id of all games, whose host
@@ -101,7 +101,7 @@ func (s *Service) QuickMatch(ctx context.Context, userID, gameID string) (Room, 
 		return Room{}, err
 	}
 	var room Room
-	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+	err = s.db.WriteInTurn(ctx, "quick match/"+gameID, func(ctx context.Context, tx *store.Tx) (err error) {
 		if room, err = of(ctx, tx, userID); err == nil && room.Game.ID == gameID && room.member(userID).Wish == Quick {
 			return nil // they have asked already
 		}

@@ -240,6 +240,7 @@ func (s *Service) Sweep(ctx context.Context, before time.Time) error {
 func (s *Service) sweep(ctx context.Context, id string, before int64) error {
 	var forgotten *Room
 	err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		forgotten = nil
 		room, err := find(ctx, tx, id)
 		switch {
 		case errors.Is(err, ErrUnknown):
