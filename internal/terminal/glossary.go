@@ -21,7 +21,7 @@ var glossaries = map[string]map[string]string{"zh": {
 	"cards that go together": "能组成牌型的牌", "has chosen": "已选好",
 	"Shuffled: %s": "洗牌：%s", "Shown in %s: %s": "%s中亮出：%s", "From %s to %s: %s": "从%s到%s：%s",
 	"You win!": "你赢了！", "You lose.": "你输了。", "You share the win.": "你并列获胜。", "The match is a draw.": "和局。",
-	"You did not win.":          "你没有获胜。",
+	"The match is over.": "对局结束。", "Final score: %d": "最终得分：%d",
 	"%s, by number in the list": "%s（按编号）", "%s, by name": "%s（按牌名）",
 
 	"Set-up": "准备", "Round %d": "第 %d 轮", "Dice: %s": "骰子：%s", "Players: %s": "玩家：%s", "Won by %s.": "%s 获胜。", "Nobody won.": "无人获胜。",
@@ -34,6 +34,7 @@ var glossaries = map[string]map[string]string{"zh": {
 	"Press Enter for your only move: %s":                                  "按回车走唯一的一步：%s",
 	"Press Enter for none.":                                               "不选则直接按回车。",
 	"There may be more legal moves than these.":                           "可能还有其他走法。",
+	"There are more. Type moves all to see them.":                         "还有更多走法。输入 moves all 查看全部。",
 	"Type m1 for the first of these, and so on.":                          "输入 m1 选第一种，依此类推。",
 	"Type moves to see what you can do.":                                  "输入 moves 查看可以怎么走。",
 	"Type a move, or help.":                                               "请输入走法，或输入 help。",
@@ -51,7 +52,7 @@ var glossaries = map[string]map[string]string{"zh": {
 
 	help: `输入动作和它需要的内容，例如“出牌 #2”。没写的部分会再问你；不会混淆时可以省略动作。
   牌可以用编号或牌名：#2、2、qs、黑桃Q。出牌型时只写点数即可：33344。
-  moves   列出可以走的每一步
+  moves   列出可以怎么走；走法很多时，moves all 列出全部
   table   显示你能看到的全部内容
   back    重新输入这一步
   quit    离开对局

@@ -15,11 +15,13 @@ type listed struct {
 	text string
 }
 
-// So that many moves of one sort do not hide the others, the list has at most this many
-// for each action, and for each kind of combo.
-const (
-	mostOfAction = 60
-	mostOfKind   = 15
+// An extent is how many moves a list has at most for each action, and for each kind of
+// combo, so that many of one sort do not hide the others.
+type extent struct{ ofAction, ofKind int }
+
+var (
+	shortList = extent{ofAction: 60, ofKind: 15}
+	longList  = extent{ofAction: 5000, ofKind: 5000}
 )
 
 // A family is the legal moves that differ only in numbers from ranges.
@@ -30,7 +32,7 @@ type family struct {
 
 // gatherMoves returns some of the legal moves. It reports whether the engine found them
 // all, and whether any that it found are left out.
-func (t *turn) gatherMoves() (families []*family, complete, dropped bool) {
+func (t *turn) gatherMoves(most extent) (families []*family, complete, dropped bool) {
 	counts, known := map[[2]string]int{}, map[string]*family{}
 	complete = t.state.Legal(t.Seat, func(choice *engine.Choice) bool {
 		move := t.state.Move(choice)
@@ -45,7 +47,7 @@ func (t *turn) gatherMoves() (families []*family, complete, dropped bool) {
 		f := cmp.Or(known[key], &family{Move: move})
 		regions := join(f.regions, point)
 		count := counts[sort] + len(regions) - len(f.regions)
-		if count > mostOfAction || count > mostOfKind && move.Combo.Kind != "" {
+		if count > most.ofAction || count > most.ofKind && move.Combo.Kind != "" {
 			dropped = true
 			return true
 		}
@@ -59,9 +61,9 @@ func (t *turn) gatherMoves() (families []*family, complete, dropped bool) {
 }
 
 // listMoves lists some of the legal moves, and drops the actions that surely have none.
-func (t *turn) listMoves() {
-	families, complete, dropped := t.gatherMoves()
-	t.allMoves = complete && !dropped
+func (t *turn) listMoves(most extent) {
+	families, complete, dropped := t.gatherMoves(most)
+	t.moves, t.allMoves, t.moreMoves = nil, complete && !dropped, dropped && most != longList
 	t.actions = slices.DeleteFunc(slices.Clone(t.prompt.Actions), func(a engine.Action) bool {
 		return !a.Available || complete && families != nil && !slices.ContainsFunc(families, func(f *family) bool { return f.Action == a.Name })
 	})
@@ -122,7 +124,9 @@ func (t *turn) showMoves() {
 		rows = append(rows, []string{fmt.Sprint("m", i+1), move.text})
 	}
 	t.grid(rows)
-	if !t.allMoves {
+	if t.moreMoves {
+		t.print(t.phrase("There are more. Type moves all to see them."))
+	} else if !t.allMoves {
 		t.print(t.phrase("There may be more legal moves than these."))
 	}
 	t.print(t.phrase("Type m1 for the first of these, and so on."))

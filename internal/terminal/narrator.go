@@ -84,6 +84,8 @@ func (n *Narrator) Close(state *engine.State, brokenOff string) {
 		n.print(cmp.Or(oneLine(brokenOff), n.phrase("The match has not ended.")))
 	case outcome.Fault != nil:
 		n.print(n.phrase("The rules have a fault: %s", outcome.Fault.Message))
+	case winners == nil && n.game.Players() == 1:
+		n.print(n.soloVerdict(&outcome))
 	case winners == nil:
 		n.print(n.phrase("Nobody won."))
 	default:

@@ -95,7 +95,7 @@ func (t *turn) showParameter(parameter *engine.Parameter) {
 const help = `Type an action and what it takes, as in "play #2" or "bid 3". You are asked for what you leave
 out, and need not name the action where it is clear.
   A card is its number or its name: #2, 2, qs, Q spades. In a combination, ranks will do: 33344.
-  moves   list the legal moves
+  moves   list the legal moves; "moves all" does not shorten a long list
   table   show all that you can see
   back    start this move again
   quit    leave the match

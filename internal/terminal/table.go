@@ -127,7 +127,7 @@ func (s *sitting) showResults() {
 	outcome, verdict := view.Outcome, s.phrase("You lose.")
 	switch {
 	case outcome.Winners == 0 && s.Game.Players() == 1: // who has nobody to draw with
-		verdict = s.phrase("You did not win.")
+		verdict = s.soloVerdict(outcome)
 	case outcome.Winners == 0:
 		verdict = s.phrase("The match is a draw.")
 	case outcome.Winners.Has(s.Seat) && outcome.Tied:
@@ -137,6 +137,14 @@ func (s *sitting) showResults() {
 	}
 	s.print("", verdict)
 	s.grid(s.ranking(outcome, s.Game.Players()))
+}
+
+// soloVerdict is for a lone player who has not won, perhaps as the game only keeps a score.
+func (w *words) soloVerdict(outcome *engine.Outcome) string {
+	if outcome.Scores[0] != 0 {
+		return w.phrase("Final score: %d", outcome.Scores[0])
+	}
+	return w.phrase("The match is over.")
 }
 
 // ranking returns a row for each player, the best first.

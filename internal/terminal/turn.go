@@ -18,8 +18,9 @@ type turn struct {
 	actions []engine.Action // those that are not sure to be refused
 	seen    map[engine.Card]engine.CardView
 
-	moves    []listed
-	allMoves bool // whether no legal move is left out of those
+	moves     []listed
+	allMoves  bool // whether no legal move is left out of those
+	moreMoves bool // whether a longer list would have others
 }
 
 // A draft is a move as far as the person has given it.
@@ -47,7 +48,7 @@ func (s *sitting) takeTurn() error {
 			t.seen[t.identify(card)] = card
 		}
 	}
-	t.listMoves()
+	t.listMoves(shortList)
 	for _, action := range t.actions {
 		for i := 0; action.Pick != nil && i < len(action.Pick.From); i++ {
 			t.explained[action.Pick.From[i].Face] = true // by the offer
@@ -205,6 +206,9 @@ func (t *turn) ask(accept func(line string) error) error {
 			return errBack
 		case "help":
 			t.print(t.phrase(help))
+		case "moves all":
+			t.listMoves(longList)
+			return errMoves
 		case "moves":
 			return errMoves
 		case "table":
@@ -218,7 +222,7 @@ func (t *turn) ask(accept func(line string) error) error {
 }
 
 func commandOf(line string) string {
-	command := strings.ToLower(strings.TrimPrefix(line, "/"))
+	command := strings.ToLower(oneLine(strings.TrimPrefix(line, "/")))
 	switch command {
 	case "?":
 		return "help"
@@ -228,4 +232,4 @@ func commandOf(line string) string {
 	return command
 }
 
-var commands = []string{"quit", "back", "help", "moves", "table"}
+var commands = []string{"quit", "back", "help", "moves", "moves all", "table"}

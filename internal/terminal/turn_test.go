@@ -86,7 +86,7 @@ func TestWaysToTypeAMove(t *testing.T) {
 		"?":                     {"list the legal moves"},
 		"moves;m1":              {"m1 ", "play 2♣ (set)", "raise to <2 to 12>", "(you): play 2♣ (set)"},
 		"raise;quit;table":      {"You left", "!(you): table"},
-		"\ufefftable\r;table\r": {"(you): table", "(you): table", "You did not win."},
+		"\ufefftable\r;table\r": {"(you): table", "(you): table", "The match is over."},
 	} {
 		t.Run(typed, func(t *testing.T) {
 			out, state := play(t, m, typed)
@@ -126,7 +126,20 @@ def main():
 		"(you): bid 14", "(you): bid 16", "Press Enter for your only move: bid 7", "(you): bid 7")
 }
 
-func TestALongListOfMovesSaysThatItIsCutShort(t *testing.T) {
+func TestALongListOfMovesIsCutShortUnlessAllAreAskedFor(t *testing.T) {
 	out, _ := play(t, match(t, "hearts"), "moves")
-	holds(t, out, "m60 ", "!m61 ", "There may be more legal moves")
+	holds(t, out, "m60 ", "!m61 ", "Type moves all")
+	// There are 286 ways to pass 3 of 13 cards.
+	out, _ = play(t, match(t, "hearts"), "Moves  all;m286")
+	holds(t, out, "m286 ", "!m287 ", "!There are more", "!There may be more", "(you): give")
+}
+
+func TestASoloGameThatOnlyKeepsAScoreEndsWithIt(t *testing.T) {
+	out, _ := play(t, match(t, `
+game("Solo", players = 1)
+player(score = 0)
+def main():
+    players[0].score = ask(players[0], "Take", action("take", n = number(1, 9))).n
+`), "7")
+	holds(t, out, "Final score: 7", "!win", "!lose")
 }
