@@ -158,7 +158,7 @@ func (f *findings) cards(cards []Card) {
 		if e := card.Dealt; e != nil && e.StandsOut {
 			found = append(found, standout{card.Name, "being dealt", e.Value})
 		} else if e := card.Picked; e != nil && e.StandsOut {
-			found = append(found, standout{card.Name, "picking", e.Value})
+			found = append(found, standout{card.Name, "choosing", e.Value})
 		}
 	}
 	slices.SortStableFunc(found, func(x, y standout) int { return cmp.Compare(math.Abs(y.value), math.Abs(x.value)) })
@@ -167,7 +167,7 @@ func (f *findings) cards(cards []Card) {
 		if s.value < 0 {
 			verdict, verb = "is far worse to have than most cards", "lowers"
 		}
-		if s.how == "picking" {
+		if s.how == "choosing" {
 			verdict = "matters far more than most cards"
 		}
 		f.add("card", "%s %s: %s it %s the chance of winning by %.0f points.", quote(s.name), verdict, s.how, verb, 100*math.Abs(s.value))

@@ -57,8 +57,8 @@ func (r *Report) writeFigures(w io.Writer) {
 	for _, f := range r.figures() {
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", f.Name, f.Value, f.Interval, f.Note)
 	}
-	writeCards(w, "dealt", ranked(r.Cards, dealt))
-	writeCards(w, "picked", ranked(r.Cards, picked))
+	writeCards(w, "Being dealt a card changes a seat's chance of winning:", ranked(r.Cards, dealt))
+	writeCards(w, "Choosing a card, to play, keep or give away, changes a random player's chance of winning:", ranked(r.Cards, picked))
 	// In a larger sample these are findings.
 	if len(r.Unreached) > 0 && r.Watched < coveredGames {
 		fmt.Fprintf(w, "\nNot reached in so few games: %s of the rules.\n", plural(len(r.Unreached), "part"))
@@ -85,7 +85,7 @@ func ranked(cards []Card, kind func(Card) *Effect) (list []rankedCard) {
 }
 
 // writeCards shows the best and worst of the cards whose effect is beyond chance.
-func writeCards(w io.Writer, how string, cards []rankedCard) {
+func writeCards(w io.Writer, lead string, cards []rankedCard) {
 	const shown = 3 // from each end
 	tests := len(cards)
 	cards = slices.DeleteFunc(cards, func(c rankedCard) bool { return c.atLeast(tests) == 0 })
@@ -93,7 +93,7 @@ func writeCards(w io.Writer, how string, cards []rankedCard) {
 		cards = slices.Delete(cards, shown, len(cards)-shown)
 	}
 	if len(cards) > 0 {
-		fmt.Fprintf(w, "\ncard %s\tpoints of win rate\t95%% interval\n", how)
+		fmt.Fprintf(w, "\n%s\ncard\tpercentage points\t95%% interval\n", lead)
 	}
 	for _, card := range cards {
 		fmt.Fprintf(w, "%s\t%s\t%s\n", clip(card.name, 40), points(card.Value), card.words(points))

@@ -8,18 +8,14 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/baize-games/baize/bot"
 )
 
 func commas(n int) string { return humanize.Comma(int64(n)) }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return commas(n) + " " + noun + "s"
-}
+func plural(n int, noun string) string { return commas(n) + " " + english.PluralWord(n, noun, "") }
 
 func percent(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }
 func points(x float64) string  { return strings.Replace(fmt.Sprintf("%+.1f", 100*x), "-0.0", "+0.0", 1) }

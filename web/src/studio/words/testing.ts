@@ -121,7 +121,8 @@ export const testing = words(
     manyDraws: "Most games have no single winner: {{rate}} are drawn or tied.",
     forced: "Players seldom have a choice: {{rate}} of turns have only one legal move.",
     card_dealt: "“{{card}}” stands out: being dealt it changes the chance of winning by {{points}} points.",
-    card_picked: "“{{card}}” stands out: picking it changes the chance of winning by {{points}} points.",
+    card_picked:
+      "“{{card}}” stands out: choosing it, to play, keep or give away, changes the chance of winning by {{points}} points.",
     someUnreached_one: "One part of the rules was never reached in {{games}} games. It is shaded in the editor.",
     someUnreached_other:
       "{{count}} parts of the rules were never reached in {{games}} games. They are shaded in the editor.",
@@ -257,7 +258,7 @@ export const testing = words(
     manyDraws: "多数对局没有唯一的赢家：{{rate}} 是平局或并列。",
     forced: "玩家很少有得选：{{rate}} 的回合只有一种合法行动。",
     card_dealt: "“{{card}}”很突出：拿到它，胜率变化 {{points}} 个百分点。",
-    card_picked: "“{{card}}”很突出：选了它，胜率变化 {{points}} 个百分点。",
+    card_picked: "“{{card}}”很突出：选它来打出、留下或送出，胜率变化 {{points}} 个百分点。",
     someUnreached_other: "有 {{count}} 处规则在 {{games}} 局中从未执行，已在编辑器中用阴影标出。",
     unreached: "从未执行",
     seat: "{{number}} 号位",
