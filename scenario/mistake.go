@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"encoding/json/jsontext"
 	"errors"
@@ -14,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/jsonhint"
 	"github.com/baize-games/baize/rules"
 )
 
@@ -37,14 +37,6 @@ func repeatedKey(value []byte) (key string, found bool) {
 	return "", false
 }
 
-var needs = map[reflect.Kind]string{
-	reflect.Int:    "a whole number, with no quotes or point",
-	reflect.Int64:  "a whole number, with no quotes or point",
-	reflect.Bool:   "true or false",
-	reflect.String: "a text in quotes",
-	reflect.Slice:  "a list in square brackets",
-}
-
 // explain words why a scenario cannot be decoded.
 func explain(err error) string {
 	message := strings.TrimPrefix(err.Error(), "json: ")
@@ -55,8 +47,7 @@ func explain(err error) string {
 	case errors.As(err, &mistyped) && mistyped.Field == "":
 		return "a scenario is a JSON object; put several one after another, with no brackets or commas"
 	case errors.As(err, &mistyped):
-		return fmt.Sprintf("%q has a JSON %s where it needs %s",
-			mistyped.Field, mistyped.Value, cmp.Or(needs[mistyped.Type.Kind()], "an object in braces"))
+		return fmt.Sprintf("%q has a JSON %s where it needs %s", mistyped.Field, mistyped.Value, jsonhint.Needed(mistyped.Type))
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return "the file ends inside this scenario"
 	case errors.As(err, &broken) && strings.Contains(message, "'`'"):
@@ -67,22 +58,11 @@ func explain(err error) string {
 		return message + `; JSON has straight "double quotes", no comments and no comma before a closing bracket`
 	case unknown:
 		key, _ := strconv.Unquote(quoted)
-		if known := keys(); !slices.Contains(known, key) {
+		known := jsonhint.Keys(reflect.TypeFor[Scenario](), reflect.TypeFor[Step](), reflect.TypeFor[engine.Reading]())
+		if !slices.Contains(known, key) {
 			return fmt.Sprintf("there is no key %s%s", quoted, rules.Suggest(key, known))
 		}
 		return fmt.Sprintf("the key %s is in the wrong place; see whether it belongs to a step or to the scenario", quoted)
 	}
 	return message
-}
-
-// keys returns those of every part of a scenario.
-func keys() (known []string) {
-	for _, part := range []any{Scenario{}, Step{}, engine.Reading{}} {
-		for _, field := range reflect.VisibleFields(reflect.TypeOf(part)) {
-			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" {
-				known = append(known, key)
-			}
-		}
-	}
-	return known
 }

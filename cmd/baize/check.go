@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 )
 
@@ -18,7 +19,7 @@ func checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%s has no mistakes: %s players, %s.\n", design.Name, design.Players, plural(len(game.Faces()), "card"))
+			fmt.Fprintf(cmd.OutOrStdout(), "%s has no mistakes: %s players, %s.\n", design.Name, design.Players, english.Plural(len(game.Faces()), "card", ""))
 			for _, option := range game.Options() {
 				fmt.Fprintf(cmd.OutOrStdout(), "  --option %s=%q  %s: %s\n", option.Name, option.Chosen, option.Label, strings.Join(option.Values, ", "))
 			}

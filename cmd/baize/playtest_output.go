@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/baize-games/baize/playtest"
@@ -83,7 +84,7 @@ func (r *shownReport) failure(rules string) error {
 	if len(r.Failures) == 0 {
 		return nil
 	}
-	text := fmt.Sprintf("%d of %s had a fault or did not end; the first: %s", r.Faults, plural(r.Games, "game"), r.Fault)
+	text := fmt.Sprintf("%d of %s had a fault or did not end; the first: %s", r.Faults, english.Plural(r.Games, "game", ""), r.Fault)
 	if r.Faults == 0 {
 		text = "a game with a search bot had a fault or did not end: " + r.Failures[0].Error()
 	}

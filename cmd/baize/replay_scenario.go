@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
 	"github.com/baize-games/baize/rules"
@@ -80,7 +82,7 @@ func firstFlaw(sc *scenario.Scenario, state *engine.State, departure error) erro
 	for step, entry := range state.Log() {
 		for _, pile := range entry.Shuffles {
 			if len(deals) == 0 || len(deals[0].Deck) != len(pile) {
-				return fmt.Errorf("step %d: the rules shuffle %s, but the log does not give their order", step, plural(len(pile), "card"))
+				return fmt.Errorf("step %d: the rules shuffle %s, but the log does not give their order", step, english.Plural(len(pile), "card", ""))
 			}
 			deals = deals[1:]
 		}

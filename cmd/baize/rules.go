@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/baize-games/baize/engine"
@@ -81,7 +82,7 @@ func (f *ruleFile) design(cmd *cobra.Command, players int) (*rules.Design, error
 		cmd.PrintErrln(f.locate(problem))
 	}
 	if mistakes > 0 {
-		return nil, fmt.Errorf("%s has %s", f.name, plural(mistakes, "mistake"))
+		return nil, fmt.Errorf("%s has %s", f.name, english.Plural(mistakes, "mistake", ""))
 	}
 	return design, nil
 }
@@ -135,13 +136,6 @@ func (f *ruleFile) locate(problem rules.Problem) string {
 
 // stem returns a file's name without its folder and ending.
 func stem(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
 
 // argument quotes a word if a shell would split it.
 func argument(word string) string {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/baize-games/baize/engine"
@@ -47,9 +48,9 @@ func testCommand() *cobra.Command {
 				}
 			}
 			if t.failed > 0 {
-				return fmt.Errorf("%d of %s failed", t.failed, plural(t.total, "scenario"))
+				return fmt.Errorf("%d of %s failed", t.failed, english.Plural(t.total, "scenario", ""))
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%s passed.\n", plural(t.total, "scenario"))
+			fmt.Fprintf(cmd.OutOrStdout(), "%s passed.\n", english.Plural(t.total, "scenario", ""))
 			return nil
 		},
 	}

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"cmp"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"errors"
@@ -9,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baize-games/baize/internal/jsonhint"
 	"github.com/baize-games/baize/rules"
 )
 
@@ -25,9 +25,11 @@ func decode(source []byte) (design *rules.Design, problems rules.Problems) {
 		problems.Errorf(placeOf(repeated.JSONPointer.Parent()), "the key %.40q is given twice; remove one", repeated.JSONPointer.LastToken())
 	case unfit != nil && errors.Is(err, json.ErrUnknownName):
 		key := unfit.JSONPointer.LastToken()
-		problems.Errorf(placeOf(unfit.JSONPointer.Parent()), "there is no key %.40q here%s", key, rules.Suggest(key, keysOf(unfit.GoType)))
+		problems.Errorf(placeOf(unfit.JSONPointer.Parent()), "there is no key %.40q here%s", key, rules.Suggest(key, jsonhint.Keys(unfit.GoType)))
+	case unfit != nil && unfit.GoType == reflect.TypeFor[rules.Expr]():
+		problems.Errorf(placeOf(unfit.JSONPointer), `this must be an expression in quotes, such as "0" or "p.hand"`)
 	case unfit != nil && unfit.GoType != nil:
-		problems.Errorf(placeOf(unfit.JSONPointer), "this must be %s", needed(unfit.GoType))
+		problems.Errorf(placeOf(unfit.JSONPointer), "this must be %s", jsonhint.Needed(unfit.GoType))
 	default:
 		problems.Errorf(rules.Place{}, "the design cannot be read: %.200s", err)
 	}
@@ -36,30 +38,6 @@ func decode(source []byte) (design *rules.Design, problems rules.Problems) {
 
 func placeOf(pointer jsontext.Pointer) rules.Place {
 	return rules.Place{Flow: strings.Join(slices.Collect(pointer.Tokens()), ".")}
-}
-
-func keysOf(t reflect.Type) (keys []string) {
-	for field := range t.Fields() {
-		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "-" {
-			keys = append(keys, key)
-		}
-	}
-	return keys
-}
-
-var needs = map[reflect.Kind]string{
-	reflect.Int:    "a whole number, with no quotes or point",
-	reflect.Int64:  "a whole number, with no quotes or point",
-	reflect.Bool:   "true or false",
-	reflect.String: "a text in quotes",
-	reflect.Slice:  "a list in square brackets",
-}
-
-func needed(t reflect.Type) string {
-	if t == reflect.TypeFor[rules.Expr]() {
-		return `an expression in quotes, such as "0" or "p.hand"`
-	}
-	return cmp.Or(needs[t.Kind()], "an object in braces")
 }
 
 // misfits finds what only JSON can get wrong, and the checker would pass over in silence.
