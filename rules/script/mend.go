@@ -16,7 +16,8 @@ func (o outlined) explain(failure syntax.Error) rules.Problem {
 	message := failure.Msg
 	at, startsLine := o.token(failure)
 	if strings.HasPrefix(message, "got ") || strings.HasPrefix(message, "keyword argument") {
-		for _, open := range slices.Backward(o.unclosed) {
+		for _, bracket := range slices.Backward(o.unclosed) {
+			open := rules.Place{Line: int(bracket.line), Column: int(bracket.column)}
 			if open.Line < at.Line || open.Line == at.Line && ended.MatchString(message) {
 				return rules.Problem{At: open, Message: "this bracket is never closed; add the closing one"}
 			}

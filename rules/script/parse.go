@@ -58,9 +58,12 @@ func clearDeclaration(lines []string, n int) {
 type outlined struct {
 	lines    []string
 	depths   []int         // of brackets, at the end of each line
-	unclosed []rules.Place // the brackets that are still open where the file ends
+	unclosed []spot        // the brackets that are still open where the file ends
 	hashes   []rules.Place // where the comments start
 }
+
+// A spot is a place in an eighth of the memory, as a file can open two million brackets.
+type spot struct{ line, column int32 }
 
 func outline(lines []string) (o outlined) {
 	quote := ""
@@ -82,7 +85,7 @@ func outline(lines []string) (o outlined) {
 			case r == '#':
 				code, o.hashes = code[:i], append(o.hashes, rules.Place{Line: n + 1, Column: i + 1})
 			case r == '(' || r == '[' || r == '{':
-				o.unclosed = append(o.unclosed, rules.Place{Line: n + 1, Column: i + 1})
+				o.unclosed = append(o.unclosed, spot{int32(n + 1), int32(i + 1)})
 			case r == ')' || r == ']' || r == '}':
 				o.unclosed = o.unclosed[:max(len(o.unclosed)-1, 0)]
 			}
