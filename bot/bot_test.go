@@ -11,29 +11,10 @@ import (
 	"github.com/baize-games/baize/bot"
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/load"
 )
-
-// ready loads a rule file or a bundled game, for the fewest players.
-func ready(text string) *engine.Game { return readyFor(text, 0) }
-
-// readyFor loads it for as near to some number of players as it allows.
-func readyFor(text string, players int) *engine.Game {
-	source, bundled := games.Source(text)
-	if !bundled {
-		source = []byte(text)
-	}
-	design, problems := load.Design(source, load.About{})
-	if design == nil {
-		log.Fatal(problems)
-	}
-	game, err := load.Game(design, rules.Setup{Players: min(max(players, design.Players.Min), design.Players.Max)})
-	if err != nil {
-		log.Fatal(err)
-	}
-	return game
-}
 
 func think(t testing.TB, b *bot.Bot, s *engine.State, random *engine.Random) engine.Move {
 	t.Helper()
@@ -65,8 +46,14 @@ func playOn(t testing.TB, s *engine.State, seat engine.Seat, b *bot.Bot, random 
 }
 
 func Example() {
+	source, _ := games.Source("tic-tac-toe")
+	design, _ := load.Design(source, load.About{})
+	game, err := load.Game(design, rules.Setup{Players: 2})
+	if err != nil {
+		log.Fatal(err)
+	}
 	random := engine.NewRandom(1, 0)
-	match := engine.Rehearse(ready("tic-tac-toe"), random)
+	match := engine.Rehearse(game, random)
 	bots := []*bot.Bot{bot.New(0, bot.Hard), bot.New(1, bot.Hard)}
 	for match.Awaited() != 0 {
 		choice, fault := bots[match.Next(random)].Choose(context.Background(), match, random)
@@ -139,7 +126,7 @@ def main():
         p.n = answer.n
     players[0].score = 1 if players[0].n == 0 else -5 if players[1].n == 3 else 5`, "go map[n:1]"},
 	} {
-		game := ready(c.rules)
+		game := gametest.Game(t, c.rules)
 		for seed := range uint64(5) {
 			random := engine.NewRandom(seed, 0)
 			move := think(t, bot.New(0, 4000), engine.Rehearse(game, random), random)
@@ -164,9 +151,10 @@ func (f *fuse) Err() error {
 }
 
 func TestABotThatIsCutShortMovesLegallyAndThinksOnLater(t *testing.T) {
+	game := gametest.Game(t, "hearts")
 	for looks := range 40 {
 		random, b := engine.NewRandom(1, uint64(looks)), bot.New(0, 100)
-		s := engine.Rehearse(ready("hearts"), random)
+		s := engine.Rehearse(game, random)
 		for s.Moves() < 40 || s.Awaited().First() != 0 {
 			seat := s.Next(random)
 			choice, _ := s.Choose(seat, random)
@@ -183,7 +171,7 @@ func TestABotThatIsCutShortMovesLegallyAndThinksOnLater(t *testing.T) {
 
 func TestABotStopsWithinAnIterationOfSlowRules(t *testing.T) {
 	random, b := engine.NewRandom(1, 0), bot.New(0, bot.Hard)
-	s := engine.Rehearse(ready(`game("Slow", players = 1)
+	s := engine.Rehearse(gametest.Game(t, `game("Slow", players = 1)
 player(score = 0)
 def main():
     for _ in range(1000):
@@ -260,7 +248,7 @@ func TestBotsCannotCheat(t *testing.T) {
 	for _, name := range append(games.Names(), secrets) {
 		t.Run(fmt.Sprintf("%.14s", name), func(t *testing.T) {
 			t.Parallel()
-			game, compared := ready(name), 0
+			game, compared := gametest.Game(t, name), 0
 			for seed := range uint64(2) {
 				random := engine.NewRandom(seed, 0)
 				for s := engine.Rehearse(game, random); s.Awaited() != 0 && s.Moves() < 24; {

@@ -8,6 +8,8 @@ import (
 	"github.com/baize-games/baize/bot"
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
+	"github.com/baize-games/baize/rules"
 )
 
 var full = flag.Bool("full", false, "measure strength at 1,000 iterations over many matches, which takes about 20 minutes")
@@ -37,7 +39,7 @@ func size(quick, measured int) int {
 
 func TestStrengthAtHearts(t *testing.T) {
 	t.Parallel()
-	game := ready("hearts")
+	game := gametest.Game(t, "hearts")
 	var points sample
 	for n := range size(60, 1000) {
 		random, seat := engine.NewRandom(1, uint64(n)), engine.Seat(n%4)
@@ -51,9 +53,9 @@ func TestStrengthAtHearts(t *testing.T) {
 // The bot is made to bid 3 whatever its hand, or it would choose when to be the landlord.
 func TestStrengthAsLandlord(t *testing.T) {
 	t.Parallel()
-	game := ready("dou-dizhu")
+	game := gametest.Game(t, "dou-dizhu")
 	var wins sample
-	for n := range size(40, 1000) {
+	for n := range size(15, 1000) {
 		random := engine.NewRandom(2, uint64(n))
 		s := engine.Rehearse(game, random)
 		seat := s.Awaited().First()
@@ -77,16 +79,17 @@ func TestStrengthAgainstRandomPlay(t *testing.T) {
 			if name == "go-fish" { // which for two is nearly all luck
 				players = 4
 			}
-			game := readyFor(name, players)
+			design := gametest.Design(t, name)
+			game := gametest.Compile(t, design, rules.Setup{Players: min(max(players, design.Players.Min), design.Players.Max)})
 			var wins, randomWins, gain sample
 			// It plays on until the gap is so many standard errors.
 			doubt := float64(size(3, 4))
-			for n := 0; n < size(20, 100) || n < 2000 && gain.mean() < doubt*gain.error(); n++ {
+			for n := 0; n < size(10, 100) || n < 2000 && gain.mean() < doubt*gain.error(); n++ {
 				seat, secret := engine.Seat(n%game.Players()), engine.Secret{byte(n), byte(n >> 8)}
 				play := func(player *bot.Bot) float64 {
 					return won(playOn(t, engine.Start(game, secret), seat, player, engine.NewRandom(3, uint64(n))), seat)
 				}
-				searched, drawn := play(bot.New(seat, bot.Strength(size(100, 1000)))), play(nil)
+				searched, drawn := play(bot.New(seat, bot.Strength(size(int(bot.Easy), 1000)))), play(nil)
 				wins.add(searched)
 				randomWins.add(drawn)
 				gain.add(searched - drawn)
@@ -105,7 +108,7 @@ func TestStrengthAgainstRandomPlay(t *testing.T) {
 func BenchmarkSearch(b *testing.B) {
 	for _, name := range games.Names() {
 		b.Run(name, func(b *testing.B) {
-			game, iterations, n := ready(name), 0, 0
+			game, iterations, n := gametest.Game(b, name), 0, 0
 			for b.Loop() {
 				random, seat := engine.NewRandom(4, uint64(n)), engine.Seat(n%game.Players())
 				player := bot.New(seat, 1000)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/scenario"
 )
@@ -122,7 +123,7 @@ func TestBlackjackPaysWhatAnAuditSays(t *testing.T) {
 	for _, players := range []int{1, 7} {
 		for soft, hitsSoft17 := range map[string]bool{"False": false, "True": true} {
 			options := map[string]string{"ROUNDS": "1", "DECKS": "2", "HITS_SOFT_17": soft}
-			game := ready(t, source(t, "blackjack"), rules.Setup{Players: players, Options: options})
+			game := gametest.GameFor(t, "blackjack", rules.Setup{Players: players, Options: options})
 			for seed := range uint64(256) {
 				s := playRandomly(t, game, seed, func(*engine.State) {})
 				log, dealt := s.Log(), make([]blackjackHand, players)
@@ -145,7 +146,7 @@ func TestBlackjackPaysWhatAnAuditSays(t *testing.T) {
 }
 
 func TestBlackjackPeekTellsNothingMoreOfTheHoleCard(t *testing.T) {
-	game := ready(t, source(t, "blackjack"), rules.Setup{Options: map[string]string{"DECKS": "1"}})
+	game := gametest.GameFor(t, "blackjack", rules.Setup{Options: map[string]string{"DECKS": "1"}})
 	const ace, five, six, seven, nine = 0, 4, 5, 6, 8
 	seen := func(hole engine.Card) string {
 		s := engine.Rehearse(game, engine.Order{five, six, ace, hole})
@@ -176,7 +177,7 @@ def main():
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := scenarios[0].Run(ready(t, withMain(t, "blackjack", shortShoe), scenarios[0].Setup())); err != nil {
+	if err := scenarios[0].Run(gametest.GameFor(t, withMain("blackjack", shortShoe), scenarios[0].Setup())); err != nil {
 		t.Error(err)
 	}
 }

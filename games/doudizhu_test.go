@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 )
 
@@ -66,7 +67,7 @@ func dizhuTable(t *testing.T, fourWithTwo bool) *engine.Game {
 	if fourWithTwo {
 		setup.Options = map[string]string{"FOUR_WITH_TWO": "True"}
 	}
-	return ready(t, withMain(t, "dou-dizhu", `
+	return gametest.GameFor(t, withMain("dou-dizhu", `
 def main():
     shuffle(deck)
     for p in players[:2]:

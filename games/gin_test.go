@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 )
 
@@ -88,7 +89,7 @@ func ginHands(random *rand.Rand) (hands [2]ginCards) {
 // ginShowdown scores the deadwood of seat 0, and what seat 1 is left with after seat 0 knocks.
 func ginShowdown(t *testing.T) *engine.Game {
 	t.Helper()
-	return ready(t, withMain(t, "gin-rummy", `
+	return gametest.GameFor(t, withMain("gin-rummy", `
 def main():
     shuffle(stock)
     deal(stock, 10)
@@ -170,7 +171,7 @@ func TestGinDefenderWithEveryCardInDoubt(t *testing.T) {
 }
 
 func TestGinEndsAfterFiveDeadHandsIfBothTimeOut(t *testing.T) {
-	game := ready(t, source(t, "gin-rummy"), rules.Setup{Options: map[string]string{"LENGTH": "to 100"}})
+	game := gametest.GameFor(t, "gin-rummy", rules.Setup{Options: map[string]string{"LENGTH": "to 100"}})
 	state := engine.Rehearse(game, engine.NewRandom(1, 0))
 	for state.Awaited() != 0 {
 		move, _ := state.Fallback(state.Awaited().First())

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 )
 
@@ -13,7 +14,7 @@ func goFishEvent(step engine.Step, name string) bool {
 }
 
 func TestGoFishShowsCatchesAndLuckyDrawsOnly(t *testing.T) {
-	game := ready(t, source(t, "go-fish"), rules.Setup{Players: 3})
+	game := gametest.GameFor(t, "go-fish", rules.Setup{Players: 3})
 	seen := map[string]int{}
 	for seed := range uint64(10) {
 		s := playRandomly(t, game, seed, func(*engine.State) {})
@@ -46,7 +47,7 @@ func TestGoFishShowsCatchesAndLuckyDrawsOnly(t *testing.T) {
 
 // Absent players repeat the same question, which only the stalemate rule can stop.
 func TestGoFishEndsWhenEveryoneTimesOut(t *testing.T) {
-	game := ready(t, source(t, "go-fish"), rules.Setup{Players: 6})
+	game := gametest.GameFor(t, "go-fish", rules.Setup{Players: 6})
 	stalemates := 0
 	for seed := range uint64(20) {
 		s := engine.Rehearse(game, engine.NewRandom(seed, 0))

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 )
 
@@ -218,7 +219,7 @@ type guandanDeal struct {
 func (d guandanDeal) Roll(int, int64) int64 { return int64(d.level) + 1 }
 
 func TestGuandanLegalPlaysMatchBruteForce(t *testing.T) {
-	game := ready(t, withMain(t, "guandan", fmt.Sprintf(`
+	game := gametest.GameFor(t, withMain("guandan", fmt.Sprintf(`
 def main():
     level_rank = Rank[roll(13) - 1]
     shuffle(deck)
@@ -260,7 +261,7 @@ def main():
 }
 
 func TestGuandanClimbEndsPastTheAce(t *testing.T) {
-	game := ready(t, source(t, "guandan"), rules.Setup{Options: map[string]string{"LENGTH": "past A"}})
+	game := gametest.GameFor(t, "guandan", rules.Setup{Options: map[string]string{"LENGTH": "past A"}})
 	for seed := range uint64(5) {
 		random := engine.NewRandom(seed, 0)
 		state := engine.Playout(game, random)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/scenario"
 )
@@ -105,7 +106,7 @@ func holdemValue(cards []engine.Card) []int {
 
 func TestHoldemRanksEveryFiveCardHand(t *testing.T) {
 	t.Parallel()
-	s := engine.Playout(ready(t, withMain(t, "holdem", holdemCensus), rules.Setup{}), engine.Order{})
+	s := engine.Playout(gametest.Game(t, withMain("holdem", holdemCensus)), engine.Order{})
 	examples := map[int64]int64{} // a hand's code for each strength
 	for {
 		view := s.View(engine.Referee)
@@ -161,7 +162,7 @@ func TestPitfall18SidePots(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := scenarios[0].Run(ready(t, withMain(t, "holdem", holdemStacks), scenarios[0].Setup())); err != nil {
+	if err := scenarios[0].Run(gametest.GameFor(t, withMain("holdem", holdemStacks), scenarios[0].Setup())); err != nil {
 		t.Error(err)
 	}
 }
@@ -275,7 +276,7 @@ func holdemDeal(t *testing.T, game *engine.Game, seed uint64) (*engine.State, *h
 
 func holdemTable(t *testing.T, players int) *engine.Game {
 	t.Helper()
-	return ready(t, withMain(t, "holdem", holdemStacks), rules.Setup{Players: players, Options: map[string]string{"HANDS": "1"}})
+	return gametest.GameFor(t, withMain("holdem", holdemStacks), rules.Setup{Players: players, Options: map[string]string{"HANDS": "1"}})
 }
 
 func TestPitfall18RandomDealsPayWhatALedgerSays(t *testing.T) {

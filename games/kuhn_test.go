@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
-	"github.com/baize-games/baize/rules"
+	"github.com/baize-games/baize/internal/gametest"
 )
 
 // A kuhnTurn is all that a player knows when they move: their card and the actions so far.
@@ -22,7 +22,7 @@ type kuhnEnding struct {
 // kuhnEndings walks the whole game tree, for each of the six deals.
 func kuhnEndings(t *testing.T) (endings []kuhnEnding) {
 	t.Helper()
-	game := ready(t, source(t, "kuhn-poker"), rules.Setup{})
+	game := gametest.Game(t, "kuhn-poker")
 	var walk func(s *engine.State, deal engine.Order, history string, path kuhnEnding)
 	walk = func(s *engine.State, deal engine.Order, history string, path kuhnEnding) {
 		if outcome, over := s.Outcome(); over {

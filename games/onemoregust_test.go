@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/playtest"
 	"github.com/baize-games/baize/rules"
 )
 
 func TestOneMoreGustSeatsAreEven(t *testing.T) {
 	for players := 2; players <= 5; players++ {
-		game := ready(t, source(t, "one-more-gust"), rules.Setup{Players: players})
+		game := gametest.GameFor(t, "one-more-gust", rules.Setup{Players: players})
 		report := playtest.Count(t.Context(), game, playtest.Plan{Games: 1000, Threads: 1, Seed: 1})
 		fair := (1 - float64(report.Draws)/float64(report.Games)) / float64(players)
 		for seat, result := range report.Seats {
@@ -50,8 +51,8 @@ func gustLastPicks(t *testing.T, game *engine.Game, seed uint64) map[string]int6
 }
 
 func TestOneMoreGustEveryCardSometimesBeatsEveryOther(t *testing.T) {
-	oneFlight := strings.Replace(source(t, "one-more-gust"), "FLIGHTS = 3", "FLIGHTS = 1", 1)
-	game := ready(t, oneFlight, rules.Setup{Players: 3})
+	oneFlight := strings.Replace(gametest.Text("one-more-gust"), "FLIGHTS = 3", "FLIGHTS = 1", 1)
+	game := gametest.GameFor(t, oneFlight, rules.Setup{Players: 3})
 	beats := map[[2]string]bool{}
 	for seed := range uint64(3000) {
 		scores := gustLastPicks(t, game, seed)

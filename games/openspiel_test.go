@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/internal/sharedtest"
 	"github.com/baize-games/baize/rules"
 )
@@ -101,7 +102,7 @@ func rankLetter(rank string) string {
 func TestHeartsAgreesWithOpenSpiel(t *testing.T) {
 	byPass := map[string]*engine.Game{}
 	for _, way := range []string{"left", "right", "across", "none"} {
-		byPass[way] = ready(t, source(t, "hearts"), rules.Setup{Options: map[string]string{"PASSING": way}})
+		byPass[way] = gametest.GameFor(t, "hearts", rules.Setup{Options: map[string]string{"PASSING": way}})
 	}
 	var names []string
 	for _, face := range byPass["none"].Faces() {
@@ -129,7 +130,7 @@ func TestHeartsAgreesWithOpenSpiel(t *testing.T) {
 }
 
 func TestDouDizhuAgreesWithOpenSpiel(t *testing.T) {
-	game := ready(t, source(t, "dou-dizhu"), rules.Setup{})
+	game := gametest.Game(t, "dou-dizhu")
 	notation := func(move engine.Move) string {
 		switch move.Action {
 		case "pass":

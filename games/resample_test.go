@@ -1,13 +1,25 @@
 package games_test
 
 import (
+	"flag"
 	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/baize-games/baize/engine"
-	"github.com/baize-games/baize/rules"
+	"github.com/baize-games/baize/internal/gametest"
 )
+
+var full = flag.Bool("full", false, "resample late in a match at every number of players")
+
+// lastResampled is the last move that is looked at. The search for a world grows with
+// the moves and with the seats, so a quick run goes far only at the smaller tables.
+func lastResampled(game *engine.Game) int {
+	if *full || game.Players() <= 4 {
+		return 400
+	}
+	return 50
+}
 
 func resample(t *testing.T, s *engine.State, seat engine.Seat, seed uint64) *engine.State {
 	t.Helper()
@@ -104,7 +116,7 @@ func checkSecrets(t *testing.T, game *engine.Game, s *engine.State, seat engine.
 func TestResampleLooksTheSameAndPlaysOn(t *testing.T) {
 	eachSetup(t, false, func(t *testing.T, game *engine.Game) {
 		playRandomly(t, game, 5, func(s *engine.State) {
-			if sparse(s.Moves()) && s.Moves() < 400 {
+			if sparse(s.Moves()) && s.Moves() <= lastResampled(game) {
 				checkResample(t, s, engine.Seat(s.Moves()%game.Players()))
 			}
 		})
@@ -115,7 +127,7 @@ func TestWhatASeatCannotKnowChangesNothing(t *testing.T) {
 	eachSetup(t, false, func(t *testing.T, game *engine.Game) {
 		compared := false
 		playRandomly(t, game, 6, func(s *engine.State) {
-			if n := s.Moves(); n&(n-1) == 0 && n < 200 {
+			if n := s.Moves(); n&(n-1) == 0 && n <= min(lastResampled(game), 128) {
 				compared = checkSecrets(t, game, s, engine.Seat(n%game.Players()), engine.Secret{6}) || compared
 			}
 		})
@@ -126,7 +138,7 @@ func TestWhatASeatCannotKnowChangesNothing(t *testing.T) {
 }
 
 func TestResampleHeartsAtEveryMove(t *testing.T) {
-	game := ready(t, source(t, "hearts"), rules.Setup{})
+	game := gametest.Game(t, "hearts")
 	compared := 0
 	playRandomly(t, game, 8, func(s *engine.State) {
 		for seat := range engine.Seat(4) {
@@ -142,7 +154,7 @@ func TestResampleHeartsAtEveryMove(t *testing.T) {
 }
 
 func TestResampleRemembersWhoDidNotFollowSuit(t *testing.T) {
-	game, voids := ready(t, source(t, "hearts"), rules.Setup{}), 0
+	game, voids := gametest.Game(t, "hearts"), 0
 	for seed := range uint64(5) {
 		void, led := map[engine.Seat][]string{}, ""
 		playRandomly(t, game, seed, func(s *engine.State) {
@@ -168,7 +180,7 @@ func TestResampleRemembersWhoDidNotFollowSuit(t *testing.T) {
 }
 
 func TestResampleDealsHiddenCardsEvenly(t *testing.T) {
-	game := ready(t, source(t, "hearts"), rules.Setup{})
+	game := gametest.Game(t, "hearts")
 	s, held := engine.Start(game, engine.Secret{}), map[string][4]int{}
 	const samples = 900
 	for seed := range uint64(samples) {

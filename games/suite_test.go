@@ -11,24 +11,18 @@ import (
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/playtest"
 	"github.com/baize-games/baize/rules"
-	"github.com/baize-games/baize/rules/load"
 )
 
 // eachSetup runs a test on every game at every number of players and, if asked,
 // with every value of every option.
 func eachSetup(t *testing.T, withOptions bool, test func(*testing.T, *engine.Game)) {
 	for _, name := range games.Names() {
-		design, problems := load.Design([]byte(source(t, name)), load.About{})
-		if design == nil {
-			t.Fatalf("%s: %v", name, problems)
-		}
+		design := gametest.Design(t, name)
 		run := func(label string, setup rules.Setup) *engine.Game {
-			game, err := load.Game(design, setup)
-			if err != nil {
-				t.Fatalf("%s: %v", name, err)
-			}
+			game := gametest.Compile(t, design, setup)
 			t.Run(name+"/"+label, func(t *testing.T) {
 				t.Parallel()
 				test(t, game)
@@ -225,7 +219,7 @@ func TestALogReplaysToTheSameState(t *testing.T) {
 
 func TestPlayingAllocatesNothing(t *testing.T) {
 	for _, name := range games.Names() {
-		game, random := ready(t, source(t, name), rules.Setup{}), engine.NewRandom(0, 0)
+		game, random := gametest.Game(t, name), engine.NewRandom(0, 0)
 		for kind, s := range map[string]*engine.State{"a playout": engine.Playout(game, random), "a recorded match": engine.Rehearse(game, random)} {
 			match := func() {
 				random.Seed(4, 0)

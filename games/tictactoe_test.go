@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
-	"github.com/baize-games/baize/rules"
+	"github.com/baize-games/baize/internal/gametest"
 )
 
 func TestTicTacToeHas255168Games(t *testing.T) {
@@ -26,7 +26,7 @@ func TestTicTacToeHas255168Games(t *testing.T) {
 			return true
 		})
 	}
-	explore(engine.Playout(ready(t, source(t, "tic-tac-toe"), rules.Setup{}), nil))
+	explore(engine.Playout(gametest.Game(t, "tic-tac-toe"), nil))
 
 	const draw, x, o = 0, 1 << 0, 1 << 1
 	total := byWinners[draw] + byWinners[x] + byWinners[o]

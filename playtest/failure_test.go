@@ -7,6 +7,7 @@ import (
 
 	"github.com/baize-games/baize/bot"
 	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/playtest"
 	"github.com/baize-games/baize/rules/load"
 	"github.com/baize-games/baize/scenario"
@@ -19,7 +20,7 @@ func replay(t *testing.T, source string, failure *playtest.Failure) error {
 	if err != nil {
 		t.Fatal(err)
 	}
-	game, err := load.Game(designOf(source), scenarios[0].Setup())
+	game, err := load.Game(gametest.Design(t, source), scenarios[0].Setup())
 	if err != nil {
 		return err
 	}
@@ -55,7 +56,7 @@ func TestScenariosReproduceTheirFailures(t *testing.T) {
 		{sometimesEndless, "the match has not ended after 100000 moves", true},
 		{header + "    while True:\n        shuffle(deck)\n        ask(p, \"Again\", action(\"go\"))", "the match has not ended", true},
 	} {
-		failure, err := playtest.Vet(t.Context(), designOf(c.source))
+		failure, err := playtest.Vet(t.Context(), gametest.Design(t, c.source))
 		if err != nil || failure == nil || !strings.Contains(failure.Error(), c.want) || failure.Endless != c.endless || failure.At.Line == 0 {
 			t.Fatalf("%s\ngives %.200v, %v", c.source, fmt.Sprint(failure), err)
 		}
@@ -87,7 +88,7 @@ func TestFaultsAreCountedByPlace(t *testing.T) {
 }
 
 func TestAScenarioPassesOnceTheRulesAreMended(t *testing.T) {
-	failure, _ := playtest.Vet(t.Context(), designOf(risky))
+	failure, _ := playtest.Vet(t.Context(), gametest.Design(t, risky))
 	if err := replay(t, strings.Replace(risky, "- roll", "+ roll", 1), failure); err != nil {
 		t.Error(err)
 	}
@@ -134,7 +135,7 @@ def main():
 		{4, "A + len(players) - 7", "False", "division by zero 4 map[A:3 B:x]"},
 	} {
 		source := fmt.Sprintf(setups, c.most, c.constant, c.condition)
-		f, _ := playtest.Vet(t.Context(), designOf(source))
+		f, _ := playtest.Vet(t.Context(), gametest.Design(t, source))
 		if f == nil || !strings.Contains(fmt.Sprintf("%s %d %v", f.Message, f.Players, f.Options), c.want) {
 			t.Fatalf("got %#v, want %q", f, c.want)
 		}
@@ -146,7 +147,7 @@ def main():
 
 func TestVetPassesTheBundledGames(t *testing.T) {
 	for _, name := range games.Names() {
-		if failure, err := playtest.Vet(t.Context(), designOf(bundled(name))); failure != nil || err != nil {
+		if failure, err := playtest.Vet(t.Context(), gametest.Design(t, name)); failure != nil || err != nil {
 			t.Errorf("%s: %v, %v", name, failure, err)
 		}
 	}

@@ -89,7 +89,7 @@ func TestCardsThatAWinnerCollectsHaveNoEffect(t *testing.T) {
 
 func TestACardsEffectIsItsGainInWinRate(t *testing.T) {
 	// Five random hands in eight end in a showdown, which a king always wins and a jack never.
-	for _, card := range run(t, bundled("kuhn-poker"), playtest.Plan{Games: 5000}).Cards {
+	for _, card := range run(t, "kuhn-poker", playtest.Plan{Games: 5000}).Cards {
 		if want := map[byte]float64{'J': -0.3125, 'K': 0.3125}[card.Name[0]]; math.Abs(card.Dealt.Value-want) > 0.025 {
 			t.Errorf("%s gains %.3f, want %.3f", card.Name, card.Dealt.Value, want)
 		}
@@ -103,7 +103,7 @@ player(score = 0)
 def main():
     for p in players:
         p.score = ask_card(p, shop, "Borrow something").worth + roll(6)
-`, playtest.Plan{Games: 3000}), `card: "Sword" matters far more than most cards: picking it raises`)
+`, playtest.Plan{Games: 3000}), `card: "Sword" matters far more than most cards: choosing it raises`)
 }
 
 func TestOnlyTheStartOfAnUnreachedStretchIsNamed(t *testing.T) {
@@ -154,7 +154,7 @@ def main():
 }
 
 func TestSearchGainsInAGameOfSkill(t *testing.T) {
-	r := run(t, bundled("kuhn-poker"), playtest.Plan{Games: 10, Threads: 2, Skill: true})
+	r := run(t, "kuhn-poker", playtest.Plan{Games: 10, Threads: 2, Skill: true})
 	if s := r.Skill; !strings.Contains(r.Summary, "Skill pays") || s.Games < 500 || s.ScoreGap.Low < 0.1 || s.RandomWinRate.Value != 0.5 || s.Gap.Value != s.WinRate.Value-0.5 {
 		t.Errorf("got %+v: %s", s, r.Summary)
 	}

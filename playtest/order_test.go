@@ -4,20 +4,13 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/baize-games/baize/games"
-	"github.com/baize-games/baize/rules"
-	"github.com/baize-games/baize/rules/load"
+	"github.com/baize-games/baize/internal/gametest"
 )
 
 // Work decides where a run ends, and now and then a match of Gin Rummy takes a little more
 // in a state that has played before.
 func TestABlocksWorkOwesNothingToEarlierOnes(t *testing.T) {
-	source, _ := games.Source("gin-rummy")
-	design, _ := load.Design(source, load.About{})
-	game, err := load.Game(design, rules.Setup{Players: 2})
-	if err != nil {
-		t.Fatal(err)
-	}
+	game := gametest.Game(t, "gin-rummy")
 	newTable := func() *table { return &table{game: game, halt: new(halt), afresh: true} }
 	used, other := newTable(), newTable()
 	for n := range 500 {

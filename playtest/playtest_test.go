@@ -17,33 +17,12 @@ import (
 	"github.com/baize-games/baize/bot"
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/internal/sharedtest"
 	"github.com/baize-games/baize/playtest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/load"
 )
-
-func designOf(source string) *rules.Design {
-	design, problems := load.Design([]byte(source), load.About{})
-	if design == nil {
-		log.Fatal(problems)
-	}
-	return design
-}
-
-func ready(source string) *engine.Game {
-	design := designOf(source)
-	game, err := load.Game(design, rules.Setup{Players: design.Players.Min})
-	if err != nil {
-		log.Fatal(err)
-	}
-	return game
-}
-
-func bundled(name string) string {
-	source, _ := games.Source(name)
-	return string(source)
-}
 
 // caravan returns a fair game, or its twin with a strong seat, a strong card and a dead branch.
 func caravan(flawed bool) string {
@@ -60,8 +39,8 @@ func caravan(flawed bool) string {
 // run also checks that whatever comes out can be written in every form.
 func run(t *testing.T, source string, plan playtest.Plan) playtest.Report {
 	t.Helper()
-	plan.Source = []byte(source)
-	report, err := playtest.Run(t.Context(), designOf(source), rules.Setup{}, plan)
+	plan.Source = []byte(gametest.Text(source))
+	report, err := playtest.Run(t.Context(), gametest.Design(t, source), rules.Setup{}, plan)
 	if err = errors.Join(err, json.NewEncoder(io.Discard).Encode(report), playtest.WriteText(io.Discard, report), playtest.WriteHTML(io.Discard, report)); err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +68,7 @@ func holds(i playtest.Interval, truth float64) bool { return i.Low <= truth && t
 // Any one interval misses once in twenty, so the known values are checked over many seeds.
 func TestIntervalsHoldTheKnownValues(t *testing.T) {
 	const seeds = 300
-	noughts, kuhn := ready(bundled("tic-tac-toe")), ready(bundled("kuhn-poker"))
+	noughts, kuhn := gametest.Game(t, "tic-tac-toe"), gametest.Game(t, "kuhn-poker")
 	hits, sums := map[float64]int{}, map[float64]float64{}
 	for seed := range uint64(seeds) {
 		plan := playtest.Plan{Games: 200, Seed: seed}
@@ -170,8 +149,8 @@ func TestASeedGivesOneReportOnAnyThreads(t *testing.T) {
 		"faults":         {risky, playtest.Plan{Games: 1001}},
 		"past sample":    {caravan(true), playtest.Plan{Games: 7000}},
 		"search":         {caravan(true), playtest.Plan{Games: 40, Bots: []bot.Strength{20, bot.Random, 10}}},
-		"skill":          {bundled("kuhn-poker"), playtest.Plan{Skill: true}},
-		"bounded sample": {bundled("gin-rummy"), playtest.Plan{Games: 400}},
+		"skill":          {gametest.Text("kuhn-poker"), playtest.Plan{Skill: true}},
+		"bounded sample": {gametest.Text("gin-rummy"), playtest.Plan{Games: 400}},
 		"stops itself":   {strings.Replace(sometimesEndless, "roll(50)", "roll(5)", 1), playtest.Plan{}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -195,7 +174,7 @@ func TestASeedGivesOneReportOnAnyThreads(t *testing.T) {
 func TestWatchingChangesNoMatch(t *testing.T) {
 	for _, name := range games.Names() {
 		plan := playtest.Plan{Games: 20, Seed: 3}
-		watched, counted := run(t, bundled(name), plan), playtest.Count(t.Context(), ready(bundled(name)), plan)
+		watched, counted := run(t, name, plan), playtest.Count(t.Context(), gametest.Game(t, name), plan)
 		if watched.Moves != counted.Moves || !reflect.DeepEqual(watched.Seats, counted.Seats) {
 			t.Errorf("%s: %d moves were watched, and %d counted", name, watched.Moves, counted.Moves)
 		}
@@ -203,7 +182,7 @@ func TestWatchingChangesNoMatch(t *testing.T) {
 }
 
 func TestSearchBotsTakeTheirSeats(t *testing.T) {
-	r := run(t, bundled("tic-tac-toe"), playtest.Plan{Games: 100, Threads: 2, Bots: []bot.Strength{bot.Random, 100}})
+	r := run(t, "tic-tac-toe", playtest.Plan{Games: 100, Threads: 2, Bots: []bot.Strength{bot.Random, 100}})
 	if r.Seats[1].Bot != "search:100" || r.Seats[1].WinRateInterval.Low < 0.6 || r.Unreached != nil {
 		t.Errorf("got %+v", r)
 	}
@@ -215,14 +194,14 @@ func TestSearchBotsTakeTheirSeats(t *testing.T) {
 }
 
 func TestTheSampleOfALongRunIsBounded(t *testing.T) {
-	r := run(t, bundled("kuhn-poker"), playtest.Plan{Games: 200_000})
+	r := run(t, "kuhn-poker", playtest.Plan{Games: 200_000})
 	if r.Games != 200_000 || r.Watched != 5000 || r.Turns.Games != 500 || r.Iterations != 0 {
 		t.Errorf("of %d games, %d were watched and %d closely", r.Games, r.Watched, r.Turns.Games)
 	}
 }
 
 func TestBadPlansAndSetupsAreRefused(t *testing.T) {
-	design := designOf(caravan(false))
+	design := gametest.Design(t, caravan(false))
 	for want, c := range map[string]struct {
 		setup rules.Setup
 		plan  playtest.Plan
@@ -242,7 +221,7 @@ func TestBadPlansAndSetupsAreRefused(t *testing.T) {
 
 func TestProgressRisesToOne(t *testing.T) {
 	var told []float64
-	run(t, bundled("kuhn-poker"), playtest.Plan{Games: 8000, Threads: 3, Skill: true, Progress: func(done float64) { told = append(told, done) }})
+	run(t, "kuhn-poker", playtest.Plan{Games: 8000, Threads: 3, Skill: true, Progress: func(done float64) { told = append(told, done) }})
 	if len(told) < 50 || len(told) > 201 || !slices.IsSorted(told) || told[len(told)-1] != 1 {
 		t.Errorf("progress went %v", told)
 	}
@@ -251,7 +230,7 @@ func TestProgressRisesToOne(t *testing.T) {
 func TestAnEndedContextStopsPlay(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	plan := playtest.Plan{Games: 2_000_000, Threads: 2, Progress: func(float64) { cancel() }}
-	design := designOf(bundled("kuhn-poker"))
+	design := gametest.Design(t, "kuhn-poker")
 	r, err := playtest.Run(ctx, design, rules.Setup{}, plan)
 	if !errors.Is(err, context.Canceled) || r.Games == 0 || r.Games == plan.Games || !strings.Contains(r.Stopped, "interrupted") {
 		t.Errorf("%d games, %q, %v", r.Games, r.Stopped, err)
@@ -260,13 +239,13 @@ func TestAnEndedContextStopsPlay(t *testing.T) {
 	if r, _ = playtest.Run(ctx, design, rules.Setup{}, plan); r.Games != 0 || playtest.WriteHTML(io.Discard, r, r) != nil {
 		t.Errorf("%d games were played", r.Games)
 	}
-	if failure, err := playtest.Vet(ctx, designOf(risky)); failure != nil || !errors.Is(err, context.Canceled) {
+	if failure, err := playtest.Vet(ctx, gametest.Design(t, risky)); failure != nil || !errors.Is(err, context.Canceled) {
 		t.Errorf("Vet gives %v, %v", failure, err)
 	}
 }
 
 func TestMoreGamesAllocateNoMore(t *testing.T) {
-	game := ready(bundled("hearts"))
+	game := gametest.Game(t, "hearts")
 	allocations := func(games int) float64 {
 		return testing.AllocsPerRun(1, func() { playtest.Count(t.Context(), game, playtest.Plan{Games: games}) })
 	}
@@ -277,7 +256,7 @@ func TestMoreGamesAllocateNoMore(t *testing.T) {
 
 func TestAWildCardMoveAllocatesNothing(t *testing.T) {
 	random := engine.NewRandom(0, 0)
-	s := engine.Playout(ready(string(sharedtest.Read(t, "wildcard/rules/war.json"))), random)
+	s := engine.Playout(gametest.Game(t, string(sharedtest.Read(t, "wildcard/rules/war.json"))), random)
 	allocations := testing.AllocsPerRun(200, func() {
 		for s.Restart(); s.Awaited() != 0; {
 			choice, _ := s.Choose(s.Awaited().First(), random)
@@ -292,7 +271,7 @@ func TestAWildCardMoveAllocatesNothing(t *testing.T) {
 func BenchmarkRandomPlay(b *testing.B) {
 	run := func(name string, source func(*testing.B) string) {
 		b.Run(name, func(b *testing.B) {
-			g := ready(source(b))
+			g := gametest.Game(b, source(b))
 			b.ResetTimer()
 			r := playtest.Count(b.Context(), g, playtest.Plan{Games: b.N})
 			b.ReportMetric(float64(r.Games)/b.Elapsed().Seconds(), "games/s")
@@ -301,6 +280,6 @@ func BenchmarkRandomPlay(b *testing.B) {
 	}
 	run("war", func(b *testing.B) string { return string(sharedtest.Read(b, "wildcard/rules/war.json")) })
 	for _, name := range games.Names() {
-		run(name, func(*testing.B) string { return bundled(name) })
+		run(name, func(*testing.B) string { return name })
 	}
 }

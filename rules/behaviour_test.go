@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/scenario"
 )
@@ -40,10 +41,10 @@ func TestBehaviour(t *testing.T) {
 					fault = fmt.Sprintf("line %d: %s", i+1, message)
 				}
 			}
-			if design := accepted(t, s.text()); written != nil {
+			if design := gametest.Design(t, s.text()); written != nil {
 				runScenarios(t, design, written)
 			} else {
-				runOutOfTime(t, ready(t, design, rules.Setup{}), s.lines, fault)
+				runOutOfTime(t, gametest.Compile(t, design, rules.Setup{}), s.lines, fault)
 			}
 		})
 	}
@@ -55,7 +56,7 @@ func runScenarios(t *testing.T, design *rules.Design, written []byte) {
 		t.Fatal(err)
 	}
 	for i, s := range scenarios {
-		if err := s.Run(ready(t, design, s.Setup())); err != nil {
+		if err := s.Run(gametest.Compile(t, design, s.Setup())); err != nil {
 			t.Errorf("scenario %d: %v", i+1, err)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/load"
 )
@@ -22,7 +23,7 @@ func FuzzText(f *testing.F) {
 
 func FuzzJSON(f *testing.F) {
 	for _, source := range seeds(f) {
-		f.Add(place.ReplaceAll(asJSON(f, accepted(f, source)), nil), []byte{})
+		f.Add(place.ReplaceAll(asJSON(f, gametest.Design(f, source)), nil), []byte{})
 	}
 	f.Fuzz(func(t *testing.T, source, edits []byte) { survive(t, reword(source, edits, jsonValue)) })
 }
@@ -94,7 +95,7 @@ func survive(t *testing.T, source []byte) (played bool) {
 	if design == nil {
 		return false
 	}
-	game := ready(t, design, rules.Setup{})
+	game := gametest.Compile(t, design, rules.Setup{})
 	for seed := range uint64(3) {
 		s, fault := playAtRandom(t, game, seed, 30)
 		for _, viewer := range []engine.Seat{0, engine.Referee} {

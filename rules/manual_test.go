@@ -10,6 +10,7 @@ import (
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/load"
 )
@@ -51,7 +52,7 @@ func TestTheManualsExamplesPlay(t *testing.T) {
 			t.Fatalf("example %d: %v", i+1, problems)
 		}
 		for players := design.Players.Min; players <= design.Players.Max; players++ {
-			game := ready(t, design, rules.Setup{Players: players})
+			game := gametest.Compile(t, design, rules.Setup{Players: players})
 			for seed := range uint64(50) {
 				if s, fault := playAtRandom(t, game, seed, 1000); fault != nil || s.Awaited() != 0 || s.Moves() == 0 {
 					t.Fatalf("%s for %d, seed %d: after %d moves, the fault is %v", design.Name, players, seed, s.Moves(), fault)
@@ -63,15 +64,15 @@ func TestTheManualsExamplesPlay(t *testing.T) {
 
 func TestADesignIsTheSameGameAsJSON(t *testing.T) {
 	for _, source := range samples(t) {
-		design := accepted(t, source)
+		design := gametest.Design(t, source)
 		t.Run(design.Name, func(t *testing.T) {
 			encoded := asJSON(t, design)
-			back := accepted(t, string(encoded))
+			back := gametest.Design(t, string(encoded))
 			if again := asJSON(t, back); string(again) != string(encoded) {
 				t.Fatalf("it is stored as\n%s\nand then as\n%s", encoded, again)
 			}
-			x, _ := playAtRandom(t, ready(t, design, rules.Setup{}), 1, 100)
-			y, _ := playAtRandom(t, ready(t, back, rules.Setup{}), 1, 100)
+			x, _ := playAtRandom(t, gametest.Compile(t, design, rules.Setup{}), 1, 100)
+			y, _ := playAtRandom(t, gametest.Compile(t, back, rules.Setup{}), 1, 100)
 			if !reflect.DeepEqual(x.View(engine.Referee), y.View(engine.Referee)) || history(x, engine.Referee) != history(y, engine.Referee) {
 				t.Errorf("the matches differ:\n%s\n%s", history(x, engine.Referee), history(y, engine.Referee))
 			}

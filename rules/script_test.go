@@ -7,8 +7,6 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
-	"github.com/baize-games/baize/rules"
-	"github.com/baize-games/baize/rules/load"
 )
 
 // A script is one case of a file in testdata. Each case starts with a line
@@ -52,29 +50,6 @@ func read(t testing.TB, path string) string {
 		t.Fatal(err)
 	}
 	return string(text)
-}
-
-// accepted returns the design of a rule file that must have no mistake.
-func accepted(t testing.TB, source string) *rules.Design {
-	t.Helper()
-	design, problems := load.Design([]byte(source), load.About{})
-	if design == nil {
-		t.Fatal(problems)
-	}
-	return design
-}
-
-// ready loads a design, for the fewest players unless the setup says.
-func ready(t testing.TB, design *rules.Design, setup rules.Setup) *engine.Game {
-	t.Helper()
-	if setup.Players == 0 {
-		setup.Players = design.Players.Min
-	}
-	game, err := load.Game(design, setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return game
 }
 
 // playAtRandom plays a match for at most some moves. Each is judged as a player's is.

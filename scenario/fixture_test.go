@@ -1,12 +1,10 @@
 package scenario_test
 
 import (
-	"cmp"
 	"testing"
 
-	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
-	"github.com/baize-games/baize/rules/load"
 	"github.com/baize-games/baize/scenario"
 )
 
@@ -67,25 +65,6 @@ def main():
         turn(p)
 `
 
-func design(t *testing.T, source string) *rules.Design {
-	t.Helper()
-	d, problems := load.Design([]byte(source), load.About{})
-	if d == nil {
-		t.Fatal(problems)
-	}
-	return d
-}
-
-func ready(t *testing.T, d *rules.Design, setup rules.Setup) *engine.Game {
-	t.Helper()
-	setup.Players = cmp.Or(setup.Players, d.Players.Min)
-	game, err := load.Game(d, setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return game
-}
-
 // run reads one scenario, and plays it in its own setup.
 func run(t *testing.T, d *rules.Design, text string) error {
 	t.Helper()
@@ -93,5 +72,5 @@ func run(t *testing.T, d *rules.Design, text string) error {
 	if err != nil {
 		t.Fatalf("%v in %s", err, text)
 	}
-	return scenarios[0].Run(ready(t, d, scenarios[0].Setup()))
+	return scenarios[0].Run(gametest.Compile(t, d, scenarios[0].Setup()))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/scenario"
 )
@@ -72,9 +73,9 @@ func TestRecordRoundTripsEveryBundledGame(t *testing.T) {
 	for _, name := range games.Names() {
 		t.Run(name, func(t *testing.T) {
 			source, _ := games.Source(name)
-			d := design(t, string(source))
+			d := gametest.Design(t, string(source))
 			for _, players := range slices.Compact([]int{d.Players.Min, d.Players.Max}) {
-				game := ready(t, d, rules.Setup{Players: players})
+				game := gametest.Compile(t, d, rules.Setup{Players: players})
 				for seed, moves := range []int{0, 7, engine.MaxMoves, engine.MaxMoves} {
 					roundTrip(t, game, uint64(seed), moves)
 				}
@@ -84,7 +85,7 @@ func TestRecordRoundTripsEveryBundledGame(t *testing.T) {
 }
 
 func TestRecordKeepsOptionsDiceAndFaults(t *testing.T) {
-	game := ready(t, design(t, sampler), rules.Setup{Players: 2, Options: map[string]string{"BONUS": "10", "LOUD": "True"}})
+	game := gametest.GameFor(t, sampler, rules.Setup{Players: 2, Options: map[string]string{"BONUS": "10", "LOUD": "True"}})
 	var faults, rolls int
 	for seed := range uint64(100) {
 		sc := roundTrip(t, game, seed, engine.MaxMoves)
@@ -98,7 +99,7 @@ func TestRecordKeepsOptionsDiceAndFaults(t *testing.T) {
 }
 
 func TestRecordTellsApartCardsThatLookAlike(t *testing.T) {
-	game := ready(t, design(t, `
+	game := gametest.Compile(t, gametest.Design(t, `
 game("Row", players = 1)
 row = zone(
     cards(title = ["Room", "Room #2"], copies = 3),

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/baize-games/baize/internal/gametest"
 )
 
 const hands = `"hands": [["Q clubs", "Q hearts"], ["2 clubs", "3 hearts"]], `
@@ -58,7 +60,7 @@ var keyCases = []struct{ scenario, right, wrong, message string }{
 }
 
 func TestEachKeyPassesWhenRightAndFailsWhenWrong(t *testing.T) {
-	d := design(t, sampler)
+	d := gametest.Design(t, sampler)
 	for _, c := range keyCases {
 		right, wrong := fmt.Sprintf("{"+c.scenario+"}", c.right), fmt.Sprintf("{"+c.scenario+"}", c.wrong)
 		if err := run(t, d, right); err != nil {
@@ -85,7 +87,7 @@ var codeCases = map[string]string{
 }
 
 func TestEachCodeOfARefusal(t *testing.T) {
-	d := design(t, sampler)
+	d := gametest.Design(t, sampler)
 	for code, steps := range codeCases {
 		if err := run(t, d, fmt.Sprintf(`{%s"steps": [%s, "reason": %q}]}`, hands, steps, code)); err != nil {
 			t.Errorf("%s: %v", code, err)

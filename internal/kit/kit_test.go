@@ -7,27 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
-	"github.com/baize-games/baize/rules/load"
 )
 
 // kitOf takes a bundled game's name, or rules.
 func kitOf(t *testing.T, text string, options map[string]string) Kit {
 	t.Helper()
-	source, bundled := games.Source(text)
-	if !bundled {
-		source = []byte(text)
-	}
-	design, problems := load.Design(source, load.About{Name: "test"})
-	if design == nil {
-		t.Fatal(problems)
-	}
-	game, err := load.Game(design, rules.Setup{Players: design.Players.Min, Options: options})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Of(t.Context(), game)
+	return Of(t.Context(), gametest.GameFor(t, text, rules.Setup{Options: options}))
 }
 
 func (k Kit) contents() string {

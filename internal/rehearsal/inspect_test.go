@@ -7,6 +7,7 @@ import (
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
 )
 
 func words(values []engine.Value) (text string) {
@@ -57,8 +58,8 @@ func TestEveryGameCanBeLookedIntoAtEveryMove(t *testing.T) {
 	for _, name := range games.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			table := play(t, compiled(t, sourceOf(name)), Run{Seed: 3})
-			lines := strings.Split(sourceOf(name), "\n")
+			table := play(t, compiled(t, name), Run{Seed: 3})
+			lines := strings.Split(gametest.Text(name), "\n")
 			for range 300 {
 				if table.State.Awaited() == 0 {
 					break

@@ -13,27 +13,19 @@ import (
 	"github.com/baize-games/baize/bot"
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
-	"github.com/baize-games/baize/rules/load"
 	"github.com/baize-games/baize/scenario"
 )
 
 func compiled(t testing.TB, text string) *Game {
 	t.Helper()
-	design, problems := load.Design([]byte(text), load.About{})
-	if design == nil {
-		t.Fatal(problems)
-	}
+	design := gametest.Design(t, text)
 	g, err := Load(design, rules.Setup{Players: design.Players.Min})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return g
-}
-
-func sourceOf(name string) string {
-	text, _ := games.Source(name)
-	return string(text)
 }
 
 func play(t testing.TB, g *Game, run Run) *Table {
@@ -63,7 +55,7 @@ func TestARunReplaysSavesAndLoadsInEveryGame(t *testing.T) {
 	for _, name := range games.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			g := compiled(t, sourceOf(name))
+			g := compiled(t, name)
 			run := Run{Seed: 5}
 			want := playOn(t, g, &run, 150).State.View(engine.Referee)
 			table := play(t, g, run)
@@ -95,7 +87,7 @@ func TestChosenCardsAreDealtInEveryGame(t *testing.T) {
 	for _, name := range games.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			g := compiled(t, sourceOf(name))
+			g := compiled(t, name)
 			for seed := range uint32(10) {
 				run := Run{Seed: seed}
 				deal := playOn(t, g, &run, int(seed)*10).Deal
@@ -210,7 +202,7 @@ func TestANewCardLeavesTheOthersInTheirOrder(t *testing.T) {
 }
 
 func TestBotsLeaveAPersonTheirTurn(t *testing.T) {
-	table, bots := play(t, compiled(t, sourceOf("tic-tac-toe")), Run{}), map[engine.Seat]bot.Strength{0: bot.Easy}
+	table, bots := play(t, compiled(t, "tic-tac-toe"), Run{}), map[engine.Seat]bot.Strength{0: bot.Easy}
 	if table.PlayBots(t.Context(), bots, false, 9); table.State.Moves() != 1 || table.Viewer(bots) != 1 {
 		t.Errorf("%d moves are made, and seat %d looks on", table.State.Moves(), table.Viewer(bots))
 	}

@@ -1,30 +1,20 @@
 package terminal_test
 
 import (
-	"cmp"
 	"strings"
 	"testing"
 
 	"github.com/baize-games/baize/engine"
-	"github.com/baize-games/baize/games"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/internal/terminal"
 	"github.com/baize-games/baize/rules"
-	"github.com/baize-games/baize/rules/load"
 )
 
 // match loads a bundled game by its name, or else the text of a rule file.
 func match(t *testing.T, source string) terminal.Match {
 	t.Helper()
-	bundled, _ := games.Source(source)
-	design, problems := load.Design([]byte(cmp.Or(string(bundled), source)), load.About{})
-	if design == nil {
-		t.Fatal(problems)
-	}
-	game, err := load.Game(design, rules.Setup{Players: design.Players.Min})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return terminal.Match{Design: design, Game: game}
+	design := gametest.Design(t, source)
+	return terminal.Match{Design: design, Game: gametest.Compile(t, design, rules.Setup{})}
 }
 
 // play types some lines, which are separated by semicolons, and returns what was printed.

@@ -1,6 +1,7 @@
 package load_test
 
 import (
+	"flag"
 	"fmt"
 	"strings"
 	"testing"
@@ -100,11 +101,18 @@ func nestedIfs(depth int) (text string) {
 	return text + strings.Repeat(" ", depth) + "end()\n"
 }
 
-// TestLimits has files at each limit and past it, and others that are as costly as
-// files can be. Run it with -v to see how long each takes.
+var full = flag.Bool("full", false, "make the costly files as large as the limits allow")
+
+// TestLimits has files at each limit and past it, and others that are as costly for their
+// size as files can be. Run it with -full -v to see how long the largest take.
 func TestLimits(t *testing.T) {
-	const nearlyAll = rules.MaxBytes - 1000
-	fill := func(part string) string { return strings.Repeat(part, nearlyAll/len(part)) }
+	most := func(n int) int {
+		if *full {
+			return n
+		}
+		return n / 10
+	}
+	fill := func(part string) string { return strings.Repeat(part, most(rules.MaxBytes-1000)/len(part)) }
 	allSetups := "game(\"Test\", players = (1, 12))\nN = option(\"N\", range(100))\ndeck = zone(cards(rank = range(512)), seen_by = EVERYONE)\n"
 	for _, c := range []struct{ name, source, want string }{
 		{"most bytes", minimal + strings.Repeat("#", rules.MaxBytes-len(minimal)), ""},
@@ -124,17 +132,17 @@ func TestLimits(t *testing.T) {
 
 		{"all at once", allSetups + "def main():\n" + numbered("    x = [c for c in deck if c.rank == deck[N].rank or c.rank > %d + %d]\n", 4990), "warning: the rules are too large to check for every"},
 		{"a costly constant", allSetups + "X = sum(range(3000000000))\ndef main():\n    pass\n", "steps"},
-		{"endless tables", allSetups + "def f(c):\n    while True:\n        pass\n    return 1\ndef main():\n" + numbered("    x = [c for c in deck if f(c) > %d + %d]\n", 200), ""},
+		{"endless tables", allSetups + "def f(c):\n    while True:\n        pass\n    return 1\ndef main():\n" + numbered("    x = [c for c in deck if f(c) > %d + %d]\n", most(200)), ""},
 		{"brackets", inMain("    x = " + fill("(")), "nested too deep"},
 		{"a long sum", inMain("    x = 1" + fill("+1")), "too long"},
 		{"a long chain", inMain("    x = players" + fill("[0]")), "too long"},
 		{"a long elif", inMain("    if players: pass\n" + fill("    elif players: pass\n")), "deep"},
-		{"wide lines", inMain(numbered("    x%d = sum([%d"+strings.Repeat(",roll(6)", 45)+"])\n", 4990)), ""},
+		{"wide lines", inMain(numbered("    x%d = sum([%d"+strings.Repeat(",roll(6)", 45)+"])\n", most(4990))), ""},
 		{"all mistakes", minimal + fill("x\n"), "only declarations"},
 		{"all syntax errors", minimal + fill("x y\n"), "something is missing"},
-		{"many declarations", inMain(numbered("    y%d = z%d\n", 1000)) + numbered("x%d = %d\n", 10000), "z1 is not known"},
+		{"many declarations", inMain(numbered("    y%d = z%d\n", 1000)) + numbered("x%d = %d\n", most(10000)), "z1 is not known"},
 		{"too many declarations", minimal + numbered("x%d = %d\n", 100000), "too many declarations"},
-		{"many translations", minimal + "translate(\"zh\", {" + numbered("\"%d\": \"%d\",", 100000) + "})", "warning"},
+		{"many translations", minimal + "translate(\"zh\", {" + numbered("\"%d\": \"%d\",", most(100000)) + "})", "warning"},
 		{"types that double", inMain("    f0(1, 1)\n" + numbered("def f%d(a, b):\n    f%d(a, b)\n    f%[2]d([0] * %[1]d, a)\n    f%[2]d(b, [1] * %[1]d)\n", 190) + "def f190(a, b):\n    pass\n"), "too large to check"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/gametest"
 	"github.com/baize-games/baize/rules"
 	"github.com/baize-games/baize/rules/load"
 )
@@ -96,11 +97,7 @@ func loadGame(t testing.TB, source []byte, players int) *engine.Game {
 	if design == nil {
 		t.Fatalf("the file is refused:\n%v", problems)
 	}
-	game, err := load.Game(design, rules.Setup{Players: design.Players.Min})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return game
+	return gametest.Compile(t, design, rules.Setup{})
 }
 
 func (f file) game(t testing.TB) *engine.Game {

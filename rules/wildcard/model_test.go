@@ -270,7 +270,7 @@ func attempt(f func()) (err error) {
 
 func TestRandomFilesPlayAsTheModelDoes(t *testing.T) {
 	finished := 0
-	const files = 300
+	files := trials()
 	for seed := range uint64(files) {
 		f, a := randomFile(seed)
 		m := &model{author: a, world: world{map[slot]int64{}, map[any][]int64{"玩家池": {0, 1, 2}}}}

@@ -1,9 +1,19 @@
 package wildcard_test
 
 import (
+	"flag"
 	"math/rand/v2"
 	"strconv"
 )
+
+var full = flag.Bool("full", false, "try 1,000 random files and flows")
+
+func trials() int {
+	if *full {
+		return 1000
+	}
+	return 100
+}
 
 // An author writes random files without mistakes, though they may well fault.
 type author struct {

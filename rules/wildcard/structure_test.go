@@ -77,7 +77,7 @@ func (graph jumps) check(t *testing.T) {
 
 func TestRestructuringKeepsEveryPath(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for range 300 {
+	for range trials() {
 		randomJumps(r).check(t)
 	}
 }
