@@ -1,4 +1,4 @@
-import { type BrowserContextOptions, test as base, expect } from "@playwright/test";
+import { type BrowserContextOptions, test as base, expect, type WorkerFixture } from "@playwright/test";
 import { Player } from "./player";
 import { Server, sample } from "./server";
 
@@ -12,17 +12,22 @@ type Fixtures = {
 /** What a small phone's browser leaves for the page. */
 export const phone = { viewport: { width: 360, height: 600 }, isMobile: true, hasTouch: true };
 
-/** Every test also fails if a page throws, or tries to reach anything but the server. */
-export const test = base.extend<Fixtures, { server: Server }>({
-  server: [
+/** The fixture of a server with some flags. Tests that extend `test` with it have one to themselves. */
+export function serverFixture(...flags: string[]): [WorkerFixture<Server, object>, { scope: "worker" }] {
+  return [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const server = await Server.start();
+      const server = await Server.start(...flags);
       await use(server);
       await server.remove();
     },
     { scope: "worker" },
-  ],
+  ];
+}
+
+/** Every test also fails if a page throws, or tries to reach anything but the server. */
+export const test = base.extend<Fixtures, { server: Server }>({
+  server: serverFixture(),
 
   visitor: async ({ browser, server }, use) => {
     const faults: string[] = [];

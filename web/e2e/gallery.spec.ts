@@ -3,23 +3,15 @@ import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import type { Wire } from "../src/api/client";
-import { test as base, phone } from "./fixtures";
+import { test as base, phone, serverFixture } from "./fixtures";
 import type { Player } from "./player";
 import { Remote } from "./remote";
-import { binary, Server } from "./server";
+import { binary } from "./server";
 import { Studio } from "./studio";
 
 // These tests list games and ban people, which no other test should come upon.
 const test = base.extend<{ admin: Player }>({
-  server: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const server = await Server.start();
-      await use(server);
-      await server.remove();
-    },
-    { scope: "worker" },
-  ],
+  server: serverFixture(),
   admin: async ({ visitor, server }, use, { line }) => {
     const admin = await visitor(`Root${line}`);
     await signUp(admin);

@@ -2,21 +2,13 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./accessible";
-import { test as base, phone } from "./fixtures";
+import { test as base, phone, serverFixture } from "./fixtures";
 import type { Player } from "./player";
-import { binary, Server } from "./server";
+import { binary } from "./server";
 
 /** A world whose newcomers have stones and trained troops, and whose first month outlasts any test. */
 const test = base.extend({
-  server: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const server = await Server.start("--world", join(import.meta.dirname, "games/rich-world.json"));
-      await use(server);
-      await server.remove();
-    },
-    { scope: "worker" },
-  ],
+  server: serverFixture("--world", join(import.meta.dirname, "games/rich-world.json")),
 });
 
 /** Names in sentences are set off by invisible marks, which this lets a pattern skip. */

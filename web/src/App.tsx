@@ -1,7 +1,7 @@
 import { lazy } from "react";
 import { useTranslation } from "react-i18next";
 import { SWRConfig } from "swr";
-import { Redirect, Route, Router, Switch } from "wouter";
+import { Route, Router, Switch } from "wouter";
 import { Named } from "./account/Named";
 import { useUser } from "./account/user";
 import { isUncertain, serverUrl } from "./api/client";
@@ -48,7 +48,6 @@ function Pages() {
       <Route path={/^\/admin(\/accounts)?$/} component={AdminPage} />
       <Route path="/room/:code">{({ code }) => <Room key={code} code={code} />}</Route>
       <Route path="/account" component={AccountPage} />
-      <Route path="/publish/:id?">{({ id }) => <Redirect to={id ? `/studio/${id}` : "/studio"} replace />}</Route>
       <Route path="/studio" component={StudioPage} />
       <Route path="/studio/:id">{({ id }) => <DraftPage key={id} id={id} />}</Route>
       <Route path="/history">

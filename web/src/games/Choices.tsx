@@ -4,7 +4,7 @@ import useSWRImmutable from "swr/immutable";
 import { useSearchParams } from "wouter";
 import { api, result, type Wire } from "../api/client";
 import { useGlossary } from "../i18n/glossary";
-import { Select } from "../ui/Field";
+import { OptionSelect, PlayerCountSelect, playerCounts } from "./SetupSelects";
 
 /** What a match of a game is to be like, whoever it is against. */
 export type Choices = { ruleId: string; playerCount: number; options: Record<string, string> };
@@ -23,7 +23,7 @@ export function useChoices(game: Wire["Exhibit"]) {
   const { t } = useTranslation();
   const glossary = useGlossary(game);
   const [search] = useSearchParams();
-  const counts = Array.from({ length: game.maxPlayers - game.minPlayers + 1 }, (_, i) => game.minPlayers + i);
+  const counts = playerCounts(game);
   const [playerCount, setPlayerCount] = useState(
     counts.find((count) => String(count) === search.get("players")) ?? game.playerCount,
   );
@@ -47,30 +47,15 @@ export function useChoices(game: Wire["Exhibit"]) {
 
   const fields = (counts.length > 1 || options.length > 0) && (
     <>
-      {counts.length > 1 && (
-        <Select
-          label={t("games.playerCount")}
-          value={playerCount}
-          onChange={(event) => setPlayerCount(Number(event.target.value))}
-        >
-          {counts.map((count) => (
-            <option key={count}>{count}</option>
-          ))}
-        </Select>
-      )}
+      <PlayerCountSelect label={t("games.playerCount")} counts={counts} value={playerCount} onChange={setPlayerCount} />
       {options.map((option) => (
-        <Select
+        <OptionSelect
           key={option.name}
-          label={glossary.text(option.label)}
+          option={option}
+          glossary={glossary}
           value={valueFor(option) ?? option.default}
-          onChange={(event) => setChosen(new Map(chosen).set(option.name, event.target.value))}
-        >
-          {option.values.map((value) => (
-            <option key={value} value={value}>
-              {glossary.setting(value)}
-            </option>
-          ))}
-        </Select>
+          onChange={(value) => setChosen(new Map(chosen).set(option.name, value))}
+        />
       ))}
     </>
   );

@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import useSWR from "swr";
 import { Link } from "wouter";
 import { api, result, type Wire } from "../api/client";
+import { LineIcon } from "../ui/LineIcon";
 import { Loading } from "../ui/Loading";
 import { ModeArt } from "./ModeArt";
 import { useFormats } from "./records/formats";
@@ -33,9 +34,7 @@ export function Catalogue() {
         <ul className="motion-promises">
           {(["video", "counts", "choice"] as const).map((promise) => (
             <li key={promise}>
-              <svg aria-hidden="true" className="line-icon" viewBox="0 0 24 24">
-                <path d={promises[promise]} />
-              </svg>
+              <LineIcon path={promises[promise]} />
               <h3>{t(`motion.privacy.${promise}.title`)}</h3>
               <p className="muted">{t(`motion.privacy.${promise}.text`)}</p>
             </li>

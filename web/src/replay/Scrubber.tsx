@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { LineIcon } from "../ui/LineIcon";
 
 type Props = {
   index: number;
@@ -68,9 +69,7 @@ export function Scrubber({ index, last, shown, onSeek }: Props) {
       aria-disabled={spent}
       onClick={onClick}
     >
-      <svg className="line-icon" viewBox="0 0 24 24" aria-hidden="true">
-        <path d={icons[name]} />
-      </svg>
+      <LineIcon path={icons[name]} />
     </button>
   );
 

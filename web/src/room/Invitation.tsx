@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
-import { Link, useLocation } from "wouter";
-import { ensureUser, suggestedNickname } from "../account/user";
+import { NicknameField, SignInLink } from "../account/stranger";
+import { ensureUser } from "../account/user";
 import { api, reply, type Wire } from "../api/client";
 import { useGlossary } from "../i18n/glossary";
 import { ErrorNotice } from "../ui/ErrorNotice";
@@ -22,7 +22,6 @@ type Props = {
 export function Invitation({ room, stranger, dismissed, onEntered }: Props) {
   const { t } = useTranslation();
   const glossary = useGlossary(room);
-  const [here] = useLocation();
   const task = useTask();
   const playing = room.status === "playing";
   const left = useLeftMatch(!stranger && room.botTakeover && playing ? room.gameSessionId : undefined);
@@ -62,15 +61,7 @@ export function Invitation({ room, stranger, dismissed, onEntered }: Props) {
             task.run(() => enter(fields));
           }}
         >
-          {stranger && (
-            <Field
-              name="nickname"
-              label={t("account.nickname")}
-              hint={t("account.nicknameHint")}
-              autoComplete="nickname"
-              placeholder={suggestedNickname()}
-            />
-          )}
+          {stranger && <NicknameField />}
           {room.hasPassword && (
             <Field name="password" label={t("room.password")} type="password" autoComplete="off" required={!left} />
           )}
@@ -93,11 +84,7 @@ export function Invitation({ room, stranger, dismissed, onEntered }: Props) {
       )}
       <Seats room={room} userId="" />
       <Settings room={room} />
-      {stranger && (
-        <Link href="/account" state={{ next: here }}>
-          {t("account.haveOne")}
-        </Link>
-      )}
+      {stranger && <SignInLink />}
     </section>
   );
 }

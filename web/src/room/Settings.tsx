@@ -2,6 +2,7 @@ import { useId } from "react";
 import { useTranslation } from "react-i18next";
 import useSWR from "swr";
 import { api, reply, result, type Wire } from "../api/client";
+import { playerCounts } from "../games/SetupSelects";
 import { useGlossary } from "../i18n/glossary";
 import { ErrorNotice } from "../ui/ErrorNotice";
 import { Field, Select } from "../ui/Field";
@@ -91,7 +92,7 @@ function Terms({ room }: { room: Wire["Room"] }) {
     room.options.length > 0 && ["room options", room.id, room.playerCount, room.options],
     () => result(api.GET("/api/room/current/options")),
   );
-  const counts = Array.from({ length: room.maxPlayers - room.minPlayers + 1 }, (_, i) => room.minPlayers + i);
+  const counts = playerCounts(room);
   const times = [...new Set([...moveSeconds, room.roundTime])].filter(Boolean).toSorted((a, b) => a - b);
   return (
     <>

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
+import { LineIcon } from "../ui/LineIcon";
 import { Preferences } from "../ui/Preferences";
 import { Felt } from "./felt/Felt";
 import { Log } from "./history/Log";
@@ -49,14 +50,14 @@ export function SceneView({ scene, title, tools, side, overlay, controls, log, c
     >
       <div className="match-bar">
         <Link href="/" className="home" aria-label={t("table.home")}>
-          <Icon path="M3 11 12 3l9 8M5.5 9.5V20H10v-6h4v6h4.5V9.5" />
+          <LineIcon path="M3 11 12 3l9 8M5.5 9.5V20H10v-6h4v6h4.5V9.5" />
         </Link>
         <h1>{title}</h1>
         <button type="button" {...toggle("drawer")}>
-          <Icon path="M4 4h16v12H11l-4.5 4v-4H4ZM8 8.5h8M8 12h5" />
+          <LineIcon path="M4 4h16v12H11l-4.5 4v-4H4ZM8 8.5h8M8 12h5" />
         </button>
         <button type="button" {...toggle("menu")}>
-          <Icon path="M4 6h16M4 12h16M4 18h16" />
+          <LineIcon path="M4 6h16M4 12h16M4 18h16" />
         </button>
         <div className="tools">
           {tools}
@@ -83,17 +84,9 @@ function Overlay({ children }: { children: ReactNode }) {
     <div className="overlay">
       <button type="button" aria-expanded={!folded} onClick={() => setFolded(!folded)}>
         {t(folded ? "table.unfold" : "table.fold")}
-        <Icon path={folded ? "m6 15 6-6 6 6" : "m6 9 6 6 6-6"} />
+        <LineIcon path={folded ? "m6 15 6-6 6 6" : "m6 9 6 6 6-6"} />
       </button>
       <div hidden={folded}>{children}</div>
     </div>
-  );
-}
-
-function Icon({ path }: { path: string }) {
-  return (
-    <svg className="line-icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={path} />
-    </svg>
   );
 }

@@ -27,7 +27,7 @@ export function ErrorNotice({ error }: { error: unknown }) {
 }
 
 /** Lists what is wrong with a rule file, each with its place. */
-export function Problems({ problems }: { problems: Wire["Problem"][] }) {
+function Problems({ problems }: { problems: Wire["Problem"][] }) {
   const { t } = useTranslation();
   function place({ line, column, flow, node }: Wire["Place"]) {
     if (node) return t("publish.node", { flow, node });

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { useSearchParams } from "wouter";
+import { LineIcon } from "./LineIcon";
 
 const typingPause = 200;
 
@@ -25,9 +26,7 @@ export function SearchBox({ label }: { label: string }) {
 
   return (
     <search className="search-box">
-      <svg className="line-icon" viewBox="0 0 24 24" aria-hidden="true">
-        <path d="M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13m4.8 11.3L20 20" />
-      </svg>
+      <LineIcon path="M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13m4.8 11.3L20 20" />
       <input
         type="search"
         aria-label={label}

@@ -1,5 +1,6 @@
 import { useState, useSyncExternalStore } from "react";
 import { useTranslation } from "react-i18next";
+import { LineIcon } from "./LineIcon";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const page = document.documentElement.dataset;
@@ -28,9 +29,7 @@ export function ThemeButton() {
 
   return (
     <button type="button" aria-label={t(`app.${other}`)} title={t(`app.${other}`)} onClick={change}>
-      <svg className="line-icon" viewBox="0 0 24 24" aria-hidden="true">
-        <path d={other === "dark" ? moon : sun} />
-      </svg>
+      <LineIcon path={other === "dark" ? moon : sun} />
     </button>
   );
 }

@@ -22,7 +22,7 @@ export function Banner({ link }: { link: WorldLink }) {
           <p>{dotted(standing(me), me.sect && isolated(me.sect.name))}</p>
         </div>
         <Link className="bell" href="/world/notices" aria-label={t("notices.title")} title={t("notices.title")}>
-          <Icon of="notice" />
+          <Icon name="notice" />
         </Link>
         <Facts
           of={[

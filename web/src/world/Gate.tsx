@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { Link, useLocation } from "wouter";
+import { SignInLink } from "../account/stranger";
 import { ensureUser, suggestedNickname, useUser } from "../account/user";
 import type { Wire } from "../api/client";
 import { Field } from "../ui/Field";
@@ -14,7 +14,6 @@ import "./gate.css";
 /** Makes a character, and of a stranger first a guest with the same name. */
 export function Gate({ content }: { content: Wire["WorldContent"] }) {
   const { t } = useTranslation();
-  const [here] = useLocation();
   const { data: user } = useUser();
   const suggestion = user?.username ?? suggestedNickname();
 
@@ -45,16 +44,12 @@ export function Gate({ content }: { content: Wire["WorldContent"] }) {
               dir="auto"
             />
           </Form>
-          {(!user || user.guest) && (
-            <Link href="/account" state={{ next: here }}>
-              {t("account.haveOne")}
-            </Link>
-          )}
+          {(!user || user.guest) && <SignInLink />}
         </section>
         <ul className="stack promises">
           {(["cultivate", "duels", "map"] as const).map((promise) => (
             <li key={promise}>
-              <Icon of={promise} />
+              <Icon name={promise} />
               {t(`gate.${promise}`)}
             </li>
           ))}

@@ -31,7 +31,7 @@ export function Tabs({ withChat }: { withChat: boolean }) {
             title={waiting[tab] || undefined}
             data-waiting={waiting[tab] ? "" : undefined}
           >
-            <Icon of={tab} />
+            <Icon name={tab} />
             {t(`world.${tab}`)}
           </Link>
         ))}

@@ -1,7 +1,7 @@
 // Edits of a design's statements. None changes its argument, and each keeps the identity of whatever it leaves alone.
 import type { Design, Flow, Statement } from "./types";
 
-export type Branch = "body" | "else";
+type Branch = "body" | "else";
 
 /** A gap between statements: in a flow's own body or, with a parent, in a branch of that node. */
 export type Slot = { flow: string; parent?: string; branch: Branch; index: number };
@@ -40,7 +40,7 @@ export function find(design: Design, id: string): Found | undefined {
 }
 
 /** Returns a function that gives, at each call, an id that no node of the design has. */
-export function freshIds(design: Design) {
+function freshIds(design: Design) {
   const taken = new Set(Array.from(nodes(design), ({ statement }) => idOf(statement)));
   let last = taken.size;
   return () => {

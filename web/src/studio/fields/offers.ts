@@ -26,14 +26,14 @@ export function helpOn({ help }: Pick<Builtin, "help"> | { help?: undefined }) {
   return local(help).replaceAll("`", "");
 }
 
-export function signature({ name, kind, parameters = [] }: Builtin) {
+function signature({ name, kind, parameters = [] }: Builtin) {
   const needed = parameters.filter((parameter) => !parameter.optional && !parameter.byName).map(({ name }) => name);
   return kind === "value"
     ? name
     : `${name}(${[...needed, ...(needed.length < parameters.length ? ["…"] : [])].join(", ")})`;
 }
 
-export function describe(sort: Sort | undefined): string {
+function describe(sort: Sort | undefined): string {
   if (sort?.kind === "enum") return t("fields.kind_enum", { name: sort.name });
   if (sort?.kind === "list" && sort.item?.kind === "player") return t("fields.kind_players");
   return t(`fields.kind_${sort?.kind ?? "unknown"}`);

@@ -3,7 +3,7 @@ import { createContext, use, useMemo, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { Slot } from "../design";
 import { Card } from "./Card";
-import { IconButton } from "./Icon";
+import { IconButton } from "./IconButton";
 import { finish, type Layout, start } from "./layout";
 import { plainly, type Reading } from "./reading";
 import { Scrollbar } from "./Scrollbar";
@@ -140,7 +140,7 @@ export function Canvas({ flow: name, layout, readings, cursor, edits, onAdd }: P
       >
         <Wires layout={layout} active={active && keyOf(active)} describe={describe} onAdd={edits && onAdd} />
         <Panel position="top-right" className="flow-zoom">
-          <IconButton icon="plus" label={t("flow.zoomIn")} onClick={() => flow.zoomIn()} />
+          <IconButton icon="add" label={t("flow.zoomIn")} onClick={() => flow.zoomIn()} />
           <IconButton icon="minus" label={t("flow.zoomOut")} onClick={() => flow.zoomOut()} />
           <IconButton icon="fit" label={t("flow.fit")} onClick={() => view.fit()} />
         </Panel>

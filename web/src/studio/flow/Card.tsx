@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { Icon } from "./Icon";
+import { Icon } from "../Icon";
 import type { Phrase, Reading } from "./reading";
 import "./card.css";
 

@@ -4,7 +4,7 @@ import { find, idOf, type Statement } from "../design";
 import { Inspector } from "../fields/Inspector";
 import { useStudio } from "../useStudio";
 import { FunctionForm } from "./FunctionForm";
-import { IconButton } from "./Icon";
+import { IconButton } from "./IconButton";
 import type { Commands } from "./keys";
 import { start } from "./layout";
 import { MissingParts } from "./MissingParts";

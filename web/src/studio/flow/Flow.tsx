@@ -7,7 +7,7 @@ import { useStudio } from "../useStudio";
 import { Canvas, elementOf } from "./Canvas";
 import { Details } from "./Details";
 import { Functions } from "./Functions";
-import { IconButton } from "./Icon";
+import { IconButton } from "./IconButton";
 import { KeyHelp } from "./KeyHelp";
 import { bindings, type Commands, chordOf } from "./keys";
 import { start } from "./layout";

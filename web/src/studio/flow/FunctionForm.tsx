@@ -4,7 +4,7 @@ import { Field, TextArea } from "../../ui/Field";
 import { idOf, nodes, useBuiltins } from "../design";
 import { useStudio } from "../useStudio";
 import { isName, removeParameter, renameFlow, renameParameter, takenNames, updateFlow } from "./flows";
-import { IconButton } from "./Icon";
+import { IconButton } from "./IconButton";
 import { start } from "./layout";
 import { unused, uses } from "./tree";
 import type { Cursor } from "./useCursor";

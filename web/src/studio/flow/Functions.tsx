@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
+import { Icon } from "../Icon";
 import { useStudio } from "../useStudio";
-import { Icon } from "./Icon";
 import type { Cursor } from "./useCursor";
 
 /** The design's functions, main first, each with any sign of trouble or of play. */
@@ -36,7 +36,7 @@ export function Functions({ cursor, onAdd }: { cursor: Cursor; onAdd?: () => voi
       </ul>
       {onAdd && (
         <button type="button" onClick={onAdd}>
-          <Icon name="plus" />
+          <Icon name="add" />
           {t("flow.addFunction")}
         </button>
       )}

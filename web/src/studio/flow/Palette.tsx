@@ -2,10 +2,10 @@ import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from 
 import { useTranslation } from "react-i18next";
 import { Dialog } from "../../ui/Dialog";
 import type { Slot } from "../design";
+import { Icon } from "../Icon";
 import { useStudio } from "../useStudio";
 import { Words } from "./Card";
 import { copiedNodes } from "./clipboard";
-import { Icon } from "./Icon";
 import { type Offer, offers } from "./offers";
 import { read, type Voice } from "./read";
 import { type Phrase, plainly } from "./reading";

@@ -2,7 +2,7 @@ import { useViewportStore, ViewportPortal, type XYPosition } from "@xyflow/react
 import { memo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Slot } from "../design";
-import { Icon } from "./Icon";
+import { Icon } from "../Icon";
 import { anchorOf, type Layout, type Wire } from "./layout";
 import { keyOf } from "./tree";
 
@@ -59,7 +59,7 @@ export const Wires = memo(function Wires({ layout, active, describe, onAdd }: Pr
                   onAdd(slot);
                 }}
               >
-                <Icon name="plus" />
+                <Icon name="add" />
               </button>
             )}
             {label && <span data-label={label}>{t(`flow.${label}`)}</span>}

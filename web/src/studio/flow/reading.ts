@@ -1,7 +1,7 @@
 // What a node shows.
 
 /** A piece of a sentence: plain words, or a value of the author's, which may be the name of a function to open. */
-export type Piece = string | { value: string; opens?: string };
+type Piece = string | { value: string; opens?: string };
 export type Phrase = Piece[];
 
 /** A kind of node, as told by its colour and icon. */

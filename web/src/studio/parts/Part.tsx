@@ -2,8 +2,9 @@ import { type ReactNode, use, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Dialog } from "../../ui/Dialog";
 import { declarationAt, type Place } from "../design";
+import { Icon } from "../Icon";
 import { useStudio } from "../useStudio";
-import { Icon, IconButton } from "./controls";
+import { IconButton } from "./controls";
 import { type Subject, usesOf } from "./naming/uses";
 import { Opened } from "./usePart";
 
@@ -40,7 +41,7 @@ export function Part({ path, title, summary, picture, subject, note, fields, rem
     <li ref={element} className="part" aria-label={title} data-path={path}>
       <header>
         <button type="button" aria-expanded={isOpen} onClick={() => opened.open(isOpen ? undefined : path)}>
-          <Icon of="later" />
+          <Icon name="later" />
           <b dir="auto">{title}</b>
           <span className="muted">
             {summary.filter(Boolean).map((words, i) => (
@@ -110,7 +111,7 @@ export function Remove({ name, subject, within, onRemove }: RemoveProps) {
 
   return (
     <>
-      <IconButton icon="remove" label={t("parts.delete", { name })} onClick={ask} />
+      <IconButton icon="delete" label={t("parts.delete", { name })} onClick={ask} />
       {uses.length > 0 && (
         <Dialog title={t("parts.inUse", { name })} onClose={close}>
           <p>{t("parts.usedIn", { count: uses.length })}</p>

@@ -1,6 +1,7 @@
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Field } from "../../ui/Field";
+import { Icon, type IconName } from "../Icon";
 import { toName } from "./naming/rename";
 import { useNameRefusal } from "./usePart";
 
@@ -138,29 +139,12 @@ export function Tick({
   );
 }
 
-const drawings = {
-  add: "M12 5v14M5 12h14",
-  remove: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
-  earlier: "M14 6l-6 6 6 6",
-  later: "M10 6l6 6-6 6",
-  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
-  upload: "M12 16V4M7 9l5-5 5 5M5 20h14",
-};
-
-export function Icon({ of }: { of: keyof typeof drawings }) {
-  return (
-    <svg className="line-icon" viewBox="0 0 24 24" aria-hidden>
-      <path d={drawings[of]} />
-    </svg>
-  );
-}
-
 type ButtonProps = ComponentProps<"button">;
 
-export function IconButton({ icon, label, ...button }: { icon: keyof typeof drawings; label: string } & ButtonProps) {
+export function IconButton({ icon, label, ...button }: { icon: IconName; label: string } & ButtonProps) {
   return (
     <button type="button" className="part-icon" aria-label={label} title={label} {...button}>
-      <Icon of={icon} />
+      <Icon name={icon} />
     </button>
   );
 }
@@ -168,7 +152,7 @@ export function IconButton({ icon, label, ...button }: { icon: keyof typeof draw
 export function AddButton({ children, ...button }: ButtonProps) {
   return (
     <button type="button" className="part-add" {...button}>
-      <Icon of="add" />
+      <Icon name="add" />
       {children}
     </button>
   );

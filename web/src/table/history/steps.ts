@@ -7,7 +7,7 @@ type Step = Wire["Step"];
 const page = 30;
 
 /** Puts later steps after earlier ones. If some are missing in between, the earlier ones are dropped. */
-export function joined(earlier: Step[], later: Step[]) {
+function joined(earlier: Step[], later: Step[]) {
   const last = earlier.at(-1)?.number ?? -1;
   const follows = later.some(({ number }) => number === last || number === last + 1);
   return follows ? [...earlier, ...later.filter(({ number }) => number > last)] : later;

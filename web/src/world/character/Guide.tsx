@@ -3,12 +3,12 @@ import { useAdvice } from "../campaign/advice";
 import { useOrders } from "../campaign/orders";
 import { useHasCome } from "../clock";
 import { useWorld } from "../context";
-import { type Drawing, Icon } from "../parts/Icon";
+import { Icon, type IconName } from "../parts/Icon";
 import { Panel } from "../parts/Panel";
 import { useDuels } from "../social/DuelsPage";
 import { useBreakthrough } from "./Realms";
 
-type Step = { icon: Drawing; why: string; label: string; go: () => void };
+type Step = { icon: IconName; why: string; label: string; go: () => void };
 
 /** Takes the reader to the control that does something, so that they learn where it is. */
 function point(panel: string) {
@@ -27,7 +27,7 @@ export function Guide() {
   const rested = useHasCome(me.exploreReadyAt);
   const { data: duels } = useDuels();
 
-  const here = (icon: Drawing, name: "realm" | "cultivate" | "explore" | "traits"): Step => ({
+  const here = (icon: IconName, name: "realm" | "cultivate" | "explore" | "traits"): Step => ({
     icon,
     why: t(`guide.${name}`),
     label: t("guide.show"),
@@ -59,7 +59,7 @@ export function Guide() {
         {steps.slice(0, 3).map(({ icon, why, label, go }) => (
           <li key={why}>
             <button type="button" className="order-tile" onClick={go}>
-              <Icon of={icon} />
+              <Icon name={icon} />
               <span>
                 {why} <strong>{label}&nbsp;›</strong>
               </span>

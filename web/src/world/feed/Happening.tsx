@@ -1,7 +1,7 @@
 import { Link } from "wouter";
 import { isolated } from "../../i18n/names";
 import { useWorld } from "../context";
-import { type Drawing, Icon } from "../parts/Icon";
+import { Icon, type IconName } from "../parts/Icon";
 import { siegePath, useSiegeTitle } from "../report/SiegeReport";
 import type { News } from "../useLive";
 
@@ -11,13 +11,13 @@ export function Happening({ news }: { news: News }) {
   if (!icon) return null;
   return (
     <div className="happening">
-      <Icon of={icon} />
+      <Icon name={icon} />
       {href ? <Link href={href}>{text}</Link> : <span>{text}</span>}
     </div>
   );
 }
 
-function useTelling({ type, data }: News): [icon: Drawing, text: string, href?: string] | undefined {
+function useTelling({ type, data }: News): [icon: IconName, text: string, href?: string] | undefined {
   const { t, me, realm, amount } = useWorld();
   const siegeTitle = useSiegeTitle();
   switch (type) {

@@ -1,3 +1,5 @@
+import { LineIcon } from "../../ui/LineIcon";
+
 const drawings = {
   character: "M12 3a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5M5 16l3-2 1.5-3.5h5L16 14l3 2M9 16l-5 3.5q8 3 16 0L15 16",
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14m6-12v14",
@@ -15,12 +17,8 @@ const drawings = {
   done: "M5 13l4 4L19 7",
 };
 
-export type Drawing = keyof typeof drawings;
+export type IconName = keyof typeof drawings;
 
-export function Icon({ of }: { of: Drawing }) {
-  return (
-    <svg className="line-icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={drawings[of]} />
-    </svg>
-  );
+export function Icon({ name }: { name: IconName }) {
+  return <LineIcon path={drawings[name]} />;
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from "react";
-import { type Drawing, Icon } from "./Icon";
+import { Icon, type IconName } from "./Icon";
 
-type Props = { title: string; icon?: Drawing; aside?: ReactNode; className?: string; children: ReactNode };
+type Props = { title: string; icon?: IconName; aside?: ReactNode; className?: string; children: ReactNode };
 
 export function Panel({ title, icon, aside, className = "", children }: Props) {
   const id = useId();
@@ -9,7 +9,7 @@ export function Panel({ title, icon, aside, className = "", children }: Props) {
     <section className={`panel stack ${className}`} aria-labelledby={id}>
       <header className="row spread">
         <h2 id={id}>
-          {icon && <Icon of={icon} />}
+          {icon && <Icon name={icon} />}
           {title}
         </h2>
         {aside}

@@ -69,7 +69,7 @@ export function DuelOver({ news }: { news: News[] }) {
   const won = duel.winner.playerId === me.playerId;
   return (
     <div role="status" className={won ? "notice row" : "notice warning row"}>
-      <Icon of="duels" />
+      <Icon name="duels" />
       <strong className="grow">
         {won
           ? t("duels.won", { name: isolated(shownName(duel.loser.name)) })

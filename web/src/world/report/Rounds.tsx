@@ -8,7 +8,7 @@ import "./report.css";
 export type Side = { name: string; note?: string; full: number };
 
 /** What became of one side in a round. */
-export type Standing = { lost: number; left: number; feats?: string[] };
+type Standing = { lost: number; left: number; feats?: string[] };
 
 type Props = { sides: [Side, Side]; rounds: { number: number; standings: readonly [Standing, Standing] }[] };
 

@@ -45,7 +45,7 @@ function Offer({ attacker: { playerId: challengerId, name }, expiresAt }: Wire["
 
   return (
     <div className="notice warning row">
-      <Icon of="duels" />
+      <Icon name="duels" />
       <p role="alert" className="grow">
         <strong>{t("duels.challenged", { name: isolated(name) })}</strong>{" "}
         {me.hp < me.maxHp && t("duels.hurt", { hp: me.hp, maxHp: me.maxHp })}
@@ -73,7 +73,7 @@ export function Spurned({ news }: { news: News[] }) {
   if (fought) setLast({ ...last, dismissed: true });
   return (
     <div role="status" className="notice warning row">
-      <Icon of="duels" />
+      <Icon name="duels" />
       <p className="grow">{t("duels.spurned", { name: isolated(last.defender.name) })}</p>
       <button type="button" onClick={() => setLast({ ...last, dismissed: true })}>
         {t("notices.dismiss")}

@@ -26,7 +26,7 @@ export function LatestNotice() {
   if (!notice || notice.id <= seen("notices") || now() - notice.postedAt > staleAfter) return null;
   return (
     <div role="status" className={notice.type === "maintenance" ? "notice warning row" : "notice row"}>
-      <Icon of="notice" />
+      <Icon name="notice" />
       <div className="grow latest-notice">
         <Link href="/world/notices" dir="auto">
           {notice.title}

@@ -41,7 +41,7 @@ export function CardSet({ group, path, runs, onChange, onRemove }: Props) {
     >
       <div className="row spread">
         <p className="muted grow">{t("parts.setHint")}</p>
-        <IconButton icon="remove" label={t("parts.deleteSet")} onClick={onRemove} />
+        <IconButton icon="delete" label={t("parts.deleteSet")} onClick={onRemove} />
       </div>
       {runs.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it

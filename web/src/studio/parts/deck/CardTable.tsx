@@ -129,7 +129,7 @@ export function CardTable({ rows, runs, page, onPage, ...props }: Props) {
                       onClick={() => edit.set({ cards: cards.toSpliced(index, 0, group) })}
                     />
                     <IconButton
-                      icon="remove"
+                      icon="delete"
                       label={t("parts.deleteCard", { number })}
                       onClick={() => edit.set({ cards: cards.toSpliced(index, 1) })}
                     />

@@ -1,7 +1,8 @@
 import { useTranslation } from "react-i18next";
 import { uploaded } from "../../../table/card/face";
+import { Icon } from "../../Icon";
 import { useStudio } from "../../useStudio";
-import { FileButton, Icon } from "../controls";
+import { FileButton } from "../controls";
 import type { Column } from "./rows";
 
 type Props = {
@@ -63,7 +64,7 @@ export function Cell({ column, label, text, onChange, onArt }: Props) {
         <input {...control} className="short" placeholder={t("parts.emoji")} />
       )}
       <FileButton className="part-icon" accept="image/png,image/jpeg,image/webp" onPick={onArt}>
-        <Icon of="upload" />
+        <Icon name="upload" />
         <span className="unseen">{t("parts.upload", { what: label })}</span>
       </FileButton>
     </div>

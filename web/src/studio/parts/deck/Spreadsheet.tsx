@@ -6,8 +6,9 @@ import { ErrorNotice } from "../../../ui/ErrorNotice";
 import { reveal } from "../../../ui/reveal";
 import { useTask } from "../../../ui/useTask";
 import { checkRules } from "../../design";
+import { Icon } from "../../Icon";
 import { useStudio } from "../../useStudio";
-import { FileButton, Icon } from "../controls";
+import { FileButton } from "../controls";
 import type { Group } from "../presets";
 import { fromTable, toTable } from "./rows";
 
@@ -55,7 +56,7 @@ export function ImportButton({ children, onImport }: ImportProps) {
   return (
     <>
       <FileButton className="part-add" accept=".csv,.tsv,.txt,text/csv" onPick={(file) => task.run(() => read(file))}>
-        <Icon of="upload" />
+        <Icon name="upload" />
         {children}
       </FileButton>
       {cause && task.error instanceof Error ? (

@@ -1,7 +1,7 @@
 import type { CSSProperties } from "react";
 import { useTranslation } from "react-i18next";
 
-export type Measured = { label: string; value: number; low: number; high: number; tint?: CSSProperties };
+type Measured = { label: string; value: number; low: number; high: number; tint?: CSSProperties };
 
 type BarsProps = { title: string; rows: Measured[]; write: (value: number) => string };
 

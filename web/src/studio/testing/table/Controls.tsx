@@ -1,4 +1,5 @@
 import { useTranslation } from "react-i18next";
+import { LineIcon } from "../../../ui/LineIcon";
 import { lengthOf, reshuffled } from "./session";
 import type { Shown, Table } from "./useTable";
 
@@ -28,9 +29,7 @@ export function Controls({ table, shown }: { table: Table; shown: Shown }) {
         aria-disabled={idle}
         onClick={() => idle || go({ cursor })}
       >
-        <svg className="line-icon" viewBox="0 0 24 24" aria-hidden="true">
-          <path d={icons[name]} />
-        </svg>
+        <LineIcon path={icons[name]} />
       </button>
     );
   };
