@@ -72,43 +72,22 @@ func (m *socketMove) check(userID string) error {
 	return m.fault
 }
 
-// readMove reads a message in one pass, and reports whether it is a move.
+// readMove reports whether a message is a move.
 func readMove(message hub.Message) (*socketMove, bool) {
 	m := &socketMove{Action: message.Type}
-	_ = json.Unmarshal(message.Raw, m, lax) // what is not an object has no version
+	for _, field := range message.Fields {
+		m.fault = cmp.Or(m.fault, m.set(field.Name, field.Value))
+	}
 	return m, m.versioned
 }
 
 // lax admits what the hub has admitted.
 var lax = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
-// UnmarshalJSONFrom implements [json.UnmarshalerFrom].
-func (m *socketMove) UnmarshalJSONFrom(in *jsontext.Decoder) error {
-	if in.PeekKind() != '{' {
-		return in.SkipValue()
-	}
-	_, err := in.ReadToken()
-	for err == nil && in.PeekKind() == '"' {
-		var token jsontext.Token
-		if token, err = in.ReadToken(); err != nil {
-			return err
-		}
-		name := token.String()
-		var value jsontext.Value
-		if value, err = in.ReadValue(); err == nil {
-			m.fault = cmp.Or(m.fault, m.set(name, value))
-		}
-	}
-	if err == nil {
-		_, err = in.ReadToken()
-	}
-	return err
-}
-
 // set takes in one field.
-func (m *socketMove) set(name string, value jsontext.Value) error {
+func (m *socketMove) set(name []byte, value jsontext.Value) error {
 	var id *string
-	switch name {
+	switch string(name) {
 	case "type", "timestamp", "expectedVersion": // an online move names its prompt, and needs no version
 		return nil
 	case "sessionId":
@@ -127,10 +106,10 @@ func (m *socketMove) set(name string, value jsontext.Value) error {
 		}
 		return nil
 	default:
-		return m.setParameter(name, value)
+		return m.setParameter(string(name), value)
 	}
-	text, err := jsontext.AppendUnquote(nil, value)
-	if *id = string(text); err != nil && value.Kind() != 'n' {
+	text := hub.Unquote(value)
+	if *id = string(text); text == nil && value.Kind() != 'n' {
 		return errEnvelope
 	}
 	return nil

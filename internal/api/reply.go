@@ -105,7 +105,7 @@ func (a *API) explain(doing string, err error) *Failure {
 	if !gone {
 		a.log.Error("request failed", "doing", doing, "err", err)
 	}
-	if gone || errors.Is(err, store.ErrUncertain) {
+	if gone || errors.Is(err, store.ErrUncertain) || errors.Is(err, store.ErrUnavailable) {
 		return failure(http.StatusServiceUnavailable, "resend", "The server could not confirm that this was saved. Send it again.")
 	}
 	return failure(http.StatusInternalServerError, "internal", "Something went wrong on the server.")

@@ -236,7 +236,7 @@ func (c *client) expectEvent(typ, data string) {
 	c.t.Helper()
 	frame := c.read()
 	var m plainMessage
-	if err := json.Unmarshal([]byte(frame), &m); err != nil || m.Type != typ || m.Timestamp == "" || !bytes.HasPrefix(m.Data, []byte(data)) {
+	if err := json.Unmarshal([]byte(frame), &m); err != nil || m.Type != typ || m.Timestamp == nil || !bytes.HasPrefix(m.Data, []byte(data)) {
 		c.t.Fatalf("got %.200s, want a timestamped %s with data %s…", frame, typ, data)
 	}
 }

@@ -23,7 +23,7 @@ func FuzzParsers(f *testing.F) {
 		}
 		if m, ok := parsePlain(frame); ok {
 			checkRoundTrip(t, m.Type, m.Data)
-			if m.Timestamp != "" && !json.Valid([]byte(m.Timestamp)) {
+			if m.Timestamp != nil && !json.Valid([]byte(m.Timestamp)) {
 				t.Errorf("a pong could not echo the timestamp %q", m.Timestamp)
 			}
 		}

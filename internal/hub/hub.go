@@ -29,7 +29,8 @@ import (
 //
 // OnConnect, OnMessage and OnClose run one at a time for each connection, in
 // that order, and may call any method of the hub except [Hub.Close]. A slow
-// callback holds up its own connection only.
+// callback holds up its own connection only. What is sent to a connection during
+// OnMessage waits for its end, so that all of the answer takes one write.
 type Config struct {
 	// AllowOrigin reports whether the page that made r may connect. The hub
 	// sets no CORS headers: mount it behind the same middleware as the API.
@@ -108,7 +109,6 @@ func New(cfg Config) *Hub {
 	cfg.Logger = cmp.Or(cfg.Logger, slog.Default())
 	return &Hub{
 		cfg:      cfg,
-		hands:    make(hands),
 		links:    map[*link]struct{}{},
 		engines:  map[string]*engine{},
 		users:    index{},
@@ -130,6 +130,7 @@ func (h *Hub) Close() {
 		l.end(websocket.StatusGoingAway)
 	}
 	h.running.Wait()
+	h.hands.stop()
 }
 
 // Len returns how many of the node's places are taken.
@@ -211,26 +212,29 @@ func (h *Hub) CloseSession(session string) {
 func (h *Hub) list(x index, key string) []*Conn {
 	h.mu.RLock()
 	defer h.mu.RUnlock()
-	return slices.AppendSeq(make([]*Conn, 0, len(x[key])), maps.Keys(x[key]))
+	return slices.Clone(x[key])
 }
 
 // An index groups connections by a key. It holds no empty group, and no group
 // for the empty key.
-type index map[string]map[*Conn]struct{}
+//
+// Nearly all groups are tiny, and to search even 10,000 takes microseconds.
+type index map[string][]*Conn
 
 func (x index) add(key string, c *Conn) {
-	if key == "" {
-		return
+	if key != "" {
+		x[key] = append(x[key], c)
 	}
-	if x[key] == nil {
-		x[key] = map[*Conn]struct{}{}
-	}
-	x[key][c] = struct{}{}
 }
 
 func (x index) remove(key string, c *Conn) {
-	delete(x[key], c)
-	if len(x[key]) == 0 {
+	group := x[key]
+	switch i, last := slices.Index(group, c), len(group)-1; {
+	case i < 0:
+	case last == 0:
 		delete(x, key)
+	default:
+		group[i], group[last] = group[last], nil
+		x[key] = group[:last]
 	}
 }

@@ -52,14 +52,16 @@ type link struct {
 	poll    chan struct{} // closed to wake the waiting poll, if there is one
 	writing bool          // a writer is draining the queue into the socket
 	writer  sync.WaitGroup
-	held    bool // the pacer has yet to come to it
-	over    bool // end was called
+	drain   func() // write, as a value that is made once
+	corked  bool   // a message is being handled, and the writer waits for all of its answer
+	held    bool   // the pacer has yet to come to it
+	over    bool   // end was called
 }
 
 // open gives l a place on the node and runs start as its first handler. It
 // reports false if there is no place.
 func (h *Hub) open(l *link, p protocol, start func()) bool {
-	l.hub, l.protocol = h, p
+	l.hub, l.protocol, l.drain = h, p, l.write
 	l.handling.Lock()
 	defer l.handling.Unlock()
 
@@ -158,7 +160,7 @@ func (l *link) resume(done chan<- struct{}) bool {
 	if !l.needsWriter() {
 		return false
 	}
-	l.writer.Go(func() {
+	l.hub.hands.do(func() {
 		l.write()
 		done <- struct{}{}
 	})
@@ -181,9 +183,12 @@ func (l *link) enqueue(frame []byte) {
 // flush sets going whatever drains the queue. The caller holds mu.
 func (l *link) flush() {
 	if l.needsWriter() {
-		l.writer.Go(l.write)
+		l.hub.hands.do(l.drain)
 	}
 }
+
+// mostCorked is how many bytes are worth a write of their own.
+const mostCorked = 16 << 10
 
 // needsWriter wakes a poll that has something to take. It reports whether the caller, who
 // holds mu, must start a writer instead.
@@ -192,10 +197,11 @@ func (l *link) needsWriter() bool {
 		return false
 	}
 	l.wakePoll()
-	if l.socket == nil || l.writing {
+	if l.socket == nil || l.writing || l.corked && l.backlog < mostCorked {
 		return false
 	}
 	l.writing = true
+	l.writer.Add(1)
 	return true
 }
 
@@ -222,38 +228,55 @@ func (l *link) attach(s *socket) {
 	l.hub.running.Go(func() { l.read(s) })
 }
 
+// read hands each message on, and waits for the next one meanwhile.
 func (l *link) read(s *socket) {
 	var (
-		kind    websocket.MessageType
-		frame   []byte
-		err     error
-		handled = make(chan struct{}, 1)
+		turn   = make(chan struct{}, 1) // full while a hand has the message
+		binary bool
+		frame  []byte
 	)
 	handle := func() {
-		if kind == websocket.MessageText {
-			l.receive(frame)
-		} else {
+		if l.cork(true); binary {
 			l.receiveBinary(frame)
+		} else {
+			l.receive(frame)
 		}
+		mustWrite := l.cork(false)
 		frame = nil
-		handled <- struct{}{}
+		if <-turn; mustWrite {
+			l.write()
+		}
 	}
 	for {
-		if kind, frame, err = s.Read(context.Background()); err != nil {
+		kind, next, err := s.Read(context.Background())
+		if turn <- struct{}{}; err != nil {
 			l.end(websocket.StatusNormalClosure)
 			return
 		}
+		binary, frame = kind != websocket.MessageText, next
 		l.hub.hands.do(handle)
-		<-handled
 	}
 }
 
+// cork holds back what is sent, or lets it go. It reports whether the caller must write.
+func (l *link) cork(on bool) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.corked = on
+	return !on && l.needsWriter()
+}
+
+// mostSpare is the longest queue that is kept for the next frames.
+const mostSpare = 4
+
 // write drains the queue into the socket and returns when it is empty.
 func (l *link) write() {
+	defer l.writer.Done()
+	var spare [][]byte
 	for written := 0; ; {
 		l.mu.Lock()
 		batch, s := l.queue, l.socket
-		l.queue = nil
+		l.queue = spare
 		l.backlog -= written
 		l.writing = len(batch) > 0
 		l.mu.Unlock()
@@ -268,6 +291,10 @@ func (l *link) write() {
 		written = 0
 		for _, frame := range batch {
 			written += len(frame)
+		}
+		if spare = nil; cap(batch) <= mostSpare {
+			clear(batch)
+			spare = batch[:0]
 		}
 	}
 }
@@ -284,6 +311,7 @@ func (l *link) endLocked(status websocket.StatusCode) {
 	if l.over {
 		return
 	}
+	l.corked = false
 	l.flush()
 	l.over = true
 	l.wakePoll()

@@ -20,9 +20,10 @@ type Message struct {
 	// Socket.IO event. It is nil if there is none.
 	Data json.RawMessage
 
-	// Raw is where to find the fields of a flat command: the whole of a plain
-	// message, or the same as Data on Socket.IO.
-	Raw json.RawMessage
+	// Raw is the whole of a plain message, or the same as Data on Socket.IO. Fields
+	// holds its members, which is where to find those of a flat command.
+	Raw    json.RawMessage
+	Fields []Field
 }
 
 // An Error is a refusal meant for the client, and the data of an error event.

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"encoding/json"
+	"encoding/json/jsontext"
 	"fmt"
 	"net/http"
 	"time"
@@ -29,10 +30,11 @@ func (h *Hub) ServePlain(w http.ResponseWriter, r *http.Request) {
 
 // A plainClient speaks the plain framing over a link.
 type plainClient struct {
-	link    link
-	conn    *Conn // nil if the client was refused
-	silence *time.Timer
-	nudge   *time.Timer // nil unless the client asked for pings
+	link  link
+	conn  *Conn // nil if the client was refused
+	pings bool  // it has asked for them
+	heard time.Time
+	timer *time.Timer
 }
 
 func (p *plainClient) start(w http.ResponseWriter, r *http.Request) {
@@ -51,21 +53,30 @@ func (p *plainClient) start(w http.ResponseWriter, r *http.Request) {
 		l.end(websocket.StatusPolicyViolation)
 		return
 	}
-	p.conn = c
-	p.silence = time.AfterFunc(h.cfg.Limits.Silence, func() { c.Close(errSilent) })
-	if query.Get("pings") == "server" {
-		p.nudge = time.AfterFunc(h.cfg.Limits.Silence/2, func() { c.send([]byte(`{"type":"ping"}`)) })
-	}
+	p.conn, p.pings, p.heard = c, query.Get("pings") == "server", time.Now()
+	p.timer = time.AfterFunc(h.cfg.Limits.Silence/2, func() { l.handle(p.checkSilence) })
 	h.cfg.OnConnect(c, query)
+}
+
+// checkSilence runs once or twice in each period of silence that is allowed, which costs
+// less than setting a timer for every message.
+func (p *plainClient) checkSilence() {
+	switch quiet, limit := time.Since(p.heard), p.link.hub.cfg.Limits.Silence; {
+	case p.conn.closed.Load():
+	case quiet >= limit:
+		p.conn.Close(errSilent)
+	case quiet >= limit/2:
+		if p.timer.Reset(limit - quiet); p.pings {
+			p.conn.send([]byte(`{"type":"ping"}`))
+		}
+	default:
+		p.timer.Reset(limit/2 - quiet)
+	}
 }
 
 func (p *plainClient) receive(frame []byte) {
 	cfg := &p.link.hub.cfg
-	p.silence.Reset(cfg.Limits.Silence)
-	if p.nudge != nil {
-		p.nudge.Reset(cfg.Limits.Silence / 2)
-	}
-
+	p.heard = time.Now()
 	m, ok := parsePlain(frame)
 	switch {
 	case !ok && p.conn.Unfiltered:
@@ -74,32 +85,42 @@ func (p *plainClient) receive(frame []byte) {
 		p.conn.SendError(http.StatusBadRequest, "A message must be a JSON object with a type, and a number as its timestamp if it has one.")
 	case m.Type == "pong":
 	case m.Type == "ping":
-		if m.Timestamp == "" {
-			m.Timestamp = json.Number(fmt.Sprint(time.Now().UnixMilli()))
+		if m.Timestamp == nil {
+			m.Timestamp = fmt.Append(nil, time.Now().UnixMilli())
 		}
 		p.conn.send(fmt.Appendf(nil, `{"type":"pong","timestamp":%s}`, m.Timestamp))
 	default:
-		cfg.OnMessage(p.conn, Message{Type: m.Type, Data: m.Data, Raw: frame})
+		cfg.OnMessage(p.conn, m.Message)
 	}
 }
 
 func (p *plainClient) ended() {
 	if p.conn != nil {
-		p.silence.Stop()
+		p.timer.Stop()
 		p.conn.leave()
-	}
-	if p.nudge != nil {
-		p.nudge.Stop()
 	}
 }
 
 type plainMessage struct {
-	Type      string          `json:"type"`
-	Timestamp json.Number     `json:"timestamp"`
-	Data      json.RawMessage `json:"data"`
+	Message
+	Timestamp jsontext.Value
 }
 
 func parsePlain(frame []byte) (m plainMessage, ok bool) {
-	err := json.Unmarshal(frame, &m)
-	return m, err == nil && m.Type != ""
+	m.Raw, m.Fields = frame, split(frame)
+	for _, f := range m.Fields {
+		switch string(f.Name) {
+		case "type":
+			m.Type = string(Unquote(f.Value))
+		case "data":
+			m.Data = json.RawMessage(f.Value)
+		case "timestamp":
+			if kind := f.Value.Kind(); kind == '0' {
+				m.Timestamp = f.Value
+			} else if kind != 'n' {
+				return m, false
+			}
+		}
+	}
+	return m, m.Type != ""
 }

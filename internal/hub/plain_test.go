@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -32,7 +33,7 @@ func TestPongEchoesThePingsTime(t *testing.T) {
 	before := time.Now().UnixMilli()
 	c.send(`{"type":"ping"}`)
 	pong, _ := parsePlain([]byte(c.read()))
-	if at, err := pong.Timestamp.Int64(); pong.Type != "pong" || err != nil || at < before {
+	if at, err := json.Number(pong.Timestamp).Int64(); pong.Type != "pong" || err != nil || at < before {
 		t.Errorf("got %+v, want a pong with the server's time", pong)
 	}
 }

@@ -58,7 +58,7 @@ func connected() []byte { return admission(mainNamespace) }
 func (s *socketIOClient) handle(event string, args arguments) arguments {
 	m := Message{Type: event}
 	if len(args.values) > 0 {
-		m.Data, m.Raw = args.values[0], args.values[0]
+		m.Data, m.Raw, m.Fields = args.values[0], args.values[0], split(args.values[0])
 	}
 	s.conn.link.hub.cfg.OnMessage(s.conn, m)
 	return arguments{values: []json.RawMessage{}}
