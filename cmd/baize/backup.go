@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -11,22 +12,35 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/baize-games/baize/internal/store"
 )
 
+// addFolderFlag is addDataFlags for a command that takes --database only to say what to use in
+// its place. It would otherwise work on a folder that the server has left behind.
+func addFolderFlag(flags *pflag.FlagSet) dataPlace {
+	data := addDataFlags(flags)
+	data.database.Hidden = true
+	return data
+}
+
 func backupCommand() *cobra.Command {
-	var dir string
+	var data dataPlace
 	cmd := &cobra.Command{
 		Use:   "backup [FILE|FOLDER]",
 		Short: "Copy all of a server's data to one file, whether or not it is running",
 		Long: "Copy all of a server's data to one file, whether or not it is running.\n\n" +
-			"In a folder, by default the current one, the file is named after the time. No file is ever overwritten.",
-		Args:    cobra.MaximumNArgs(1),
-		PreRunE: readEnvironment,
+			"In a folder, by default the current one, the file is named after the time. No file is ever overwritten.\n" +
+			"For a server on PostgreSQL, use pg_dump.",
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if _, err := os.Stat(filepath.Join(dir, store.FileName)); err != nil {
-				return fmt.Errorf("%w; name the server's data folder with --data", err)
+			dir, err := data.where()
+			if err == nil && store.IsURL(dir) {
+				err = errors.New("this backs up a data folder; for PostgreSQL, use pg_dump --format=custom --file=FILE URL")
+			}
+			if err := cmp.Or(err, checkData(dir)); err != nil {
+				return err
 			}
 			file := append(args, ".")[0]
 			if info, err := os.Stat(file); err == nil && info.IsDir() {
@@ -47,22 +61,19 @@ func backupCommand() *cobra.Command {
 			return err
 		},
 	}
-	addDataFlag(cmd.Flags(), &dir)
+	data = addFolderFlag(cmd.Flags())
 	return cmd
 }
 
 func restoreCommand() *cobra.Command {
 	var (
-		dir            string
+		data           dataPlace
 		replace, check bool
 	)
 	cmd := &cobra.Command{
 		Use:   "restore FILE",
 		Short: "Verify a backup, and put it in the data folder of a stopped server",
 		Args:  cobra.ExactArgs(1),
-		PreRunE: func(cmd *cobra.Command, _ []string) error {
-			return readVariable(cmd.Flag("data")) // and no other: replacing must be asked for each time
-		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			file, out := args[0], cmd.OutOrStdout()
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM) // to clear up
@@ -73,6 +84,12 @@ func restoreCommand() *cobra.Command {
 				}
 				_, err := fmt.Fprintf(out, "%s is whole, and this version can restore it\n", file)
 				return err
+			}
+			dir, err := data.where()
+			if err != nil {
+				return err
+			} else if store.IsURL(dir) {
+				return errors.New("this restores to a data folder: give one with --data, and then use baize copy-to-postgres; for a file from pg_dump, use pg_restore")
 			}
 			kept, err := store.Restore(ctx, file, dir, replace)
 			if kept != "" {
@@ -87,7 +104,7 @@ func restoreCommand() *cobra.Command {
 			return err
 		},
 	}
-	addDataFlag(cmd.Flags(), &dir)
+	data = addFolderFlag(cmd.Flags())
 	cmd.Flags().BoolVar(&replace, "replace", false, "move the data that is there to a subfolder, in place of refusing")
 	cmd.Flags().BoolVar(&check, "check", false, "only verify the backup")
 	cmd.MarkFlagsMutuallyExclusive("replace", "check")

@@ -24,6 +24,7 @@ func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 		serveCommand(),
 		backupCommand(),
 		restoreCommand(),
+		copyToPostgresCommand(),
 		userCommand(),
 		openAPICommand(),
 		newCommand(),

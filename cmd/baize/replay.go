@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -29,18 +29,18 @@ type replay struct {
 
 func replayCommand() *cobra.Command {
 	var r replay
-	var dir string
+	var data dataPlace
 	cmd := &cobra.Command{
 		Use:   "replay [RULES] LOG",
 		Short: "Verify a match's log, and tell it in plain words",
 		Long: "Verify a match's log, and tell it in plain words. LOG is a file that a replay or a paper session exported;\n" +
-			"with --data, it is the id of either. RULES is needed only for a file whose game is not bundled.",
+			"with --data or --database, it is the id of either. RULES is needed only for a file whose game is not bundled.",
 		Args: func(_ *cobra.Command, args []string) error {
 			switch {
 			case len(args) == 0 || len(args) > 2:
 				return errors.New("name one log, after its rule file if it needs one")
-			case len(args) == 2 && dir != "":
-				return errors.New("a data folder has its matches' rules, so name only the id")
+			case len(args) == 2 && data.named():
+				return errors.New("a server's data has its matches' rules, so name only the id")
 			}
 			return nil
 		},
@@ -48,12 +48,14 @@ func replayCommand() *cobra.Command {
 			if r.cmd, r.log = cmd, args[len(args)-1]; len(args) == 2 {
 				r.rules = args[0]
 			}
-			if dir != "" {
-				return r.stored(dir)
+			if data.named() {
+				return data.open(cmd.Context(), r.stored)
 			}
 			source, err := os.ReadFile(r.log)
-			if err != nil {
-				return fmt.Errorf("%w; for a match's id, name the server's folder with --data", err)
+			if errors.Is(err, fs.ErrNotExist) && r.rules == "" && data.inEnvironment() {
+				return data.open(cmd.Context(), r.stored)
+			} else if err != nil {
+				return fmt.Errorf("%w; for a match's id, name the server's data with --data or --database", err)
 			}
 			if paper.IsLog(source) {
 				return r.twinFile(source)
@@ -61,7 +63,7 @@ func replayCommand() *cobra.Command {
 			return r.scenarios(source)
 		},
 	}
-	cmd.Flags().StringVar(&dir, "data", "", "a server's data `folder`, in which to find the match")
+	data = addOptionalDataFlags(cmd.Flags(), "a server's data `folder`, in which to find the match")
 	cmd.Flags().StringVar(&r.language, "language", "", "en, zh, or another language that the game is translated to")
 	return cmd
 }
@@ -76,17 +78,9 @@ func (r *replay) narrator(gameName string, game *engine.Game, viewer engine.Seat
 	return n, nil
 }
 
-// stored tells a match or a twin of a data folder.
-func (r *replay) stored(dir string) error {
-	if _, err := os.Stat(filepath.Join(dir, store.FileName)); err != nil {
-		return fmt.Errorf("%w; name the server's data folder with --data", err)
-	}
+// stored tells a match or a twin of a server's.
+func (r *replay) stored(db *store.DB) (err error) {
 	ctx := r.cmd.Context()
-	db, err := store.Open(ctx, dir)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
 	games := catalog.New(db, pool.New(1))
 	if twin.IsID(r.log) {
 		var log *paper.Log

@@ -15,7 +15,6 @@ import (
 )
 
 func userCommand() *cobra.Command {
-	var dir string
 	cmd := &cobra.Command{
 		Use:               "user",
 		Short:             "Manage accounts, whether or not the server is running",
@@ -23,13 +22,13 @@ func userCommand() *cobra.Command {
 		PersistentPreRunE: readEnvironment,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	addDataFlag(cmd.PersistentFlags(), &dir)
+	data := addDataFlags(cmd.PersistentFlags())
 	cmd.AddCommand(&cobra.Command{
 		Use:   "reset-password USER",
 		Short: "Give a user, named by username or e-mail address, a new random password",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withUser(cmd.Context(), dir, args[0], func(accounts *account.Service, user account.User) error {
+			return withUser(cmd.Context(), data, args[0], func(accounts *account.Service, user account.User) error {
 				password := strings.ToLower(rand.Text()[:16])
 				if err := accounts.SetPassword(cmd.Context(), user.ID, password); err != nil {
 					return err
@@ -43,16 +42,16 @@ func userCommand() *cobra.Command {
 		Short: "Change a user's role",
 		Args:  cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withUser(cmd.Context(), dir, args[0], func(accounts *account.Service, user account.User) error {
+			return withUser(cmd.Context(), data, args[0], func(accounts *account.Service, user account.User) error {
 				return accounts.SetRole(cmd.Context(), user.ID, account.Role(args[1]))
 			})
 		},
-	}, exportUserCommand(&dir), deleteUserCommand(&dir), banCommand(&dir), &cobra.Command{
+	}, exportUserCommand(data), deleteUserCommand(data), banCommand(data), &cobra.Command{
 		Use:   "unban USER",
 		Short: "Lift a ban",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withAnyone(cmd.Context(), dir, args[0], func(accounts *account.Service, user account.User) error {
+			return withAnyone(cmd.Context(), data, args[0], func(accounts *account.Service, user account.User) error {
 				return accounts.Unban(cmd.Context(), user.ID)
 			})
 		},
@@ -60,14 +59,14 @@ func userCommand() *cobra.Command {
 	return cmd
 }
 
-func banCommand(dir *string) *cobra.Command {
+func banCommand(data dataPlace) *cobra.Command {
 	var reason string
 	cmd := &cobra.Command{
 		Use:   "ban USER",
 		Short: "Sign out and keep out a user, named by username, e-mail address or id",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withAnyone(cmd.Context(), *dir, args[0], func(accounts *account.Service, user account.User) error {
+			return withAnyone(cmd.Context(), data, args[0], func(accounts *account.Service, user account.User) error {
 				if err := accounts.Ban(cmd.Context(), user.ID, reason); err != nil {
 					return err
 				}
@@ -81,8 +80,8 @@ func banCommand(dir *string) *cobra.Command {
 }
 
 // withUser is withAnyone for what a guest cannot have.
-func withUser(ctx context.Context, dir, who string, work func(*account.Service, account.User) error) error {
-	return withAnyone(ctx, dir, who, func(accounts *account.Service, user account.User) error {
+func withUser(ctx context.Context, data dataPlace, who string, work func(*account.Service, account.User) error) error {
+	return withAnyone(ctx, data, who, func(accounts *account.Service, user account.User) error {
 		if user.Guest() {
 			return fmt.Errorf("%s is a guest, who must sign up first", user.Name)
 		}
@@ -90,10 +89,10 @@ func withUser(ctx context.Context, dir, who string, work func(*account.Service, 
 	})
 }
 
-// withAnyone runs work on a user of an existing data folder. An id goes before a
+// withAnyone runs work on a user of a server. An id goes before a
 // username, which anyone could choose to look like it.
-func withAnyone(ctx context.Context, dir, who string, work func(*account.Service, account.User) error) error {
-	return withData(ctx, dir, func(db *store.DB) error {
+func withAnyone(ctx context.Context, data dataPlace, who string, work func(*account.Service, account.User) error) error {
+	return data.open(ctx, func(db *store.DB) error {
 		accounts := account.New(db, slog.Default())
 		accounts.OnBan = server.Relist
 		user, err := account.Get(ctx, db, who)

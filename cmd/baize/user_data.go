@@ -11,13 +11,13 @@ import (
 	"github.com/baize-games/baize/internal/server"
 )
 
-func exportUserCommand(dir *string) *cobra.Command {
+func exportUserCommand(data dataPlace) *cobra.Command {
 	return &cobra.Command{
 		Use:   "export USER FILE.zip",
 		Short: "Write all of a user's data to a new file",
 		Args:  cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withAnyone(cmd.Context(), *dir, args[0], func(accounts *account.Service, user account.User) error {
+			return withAnyone(cmd.Context(), data, args[0], func(accounts *account.Service, user account.User) error {
 				file, err := os.OpenFile(args[1], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 				if err != nil {
 					return err
@@ -33,7 +33,7 @@ func exportUserCommand(dir *string) *cobra.Command {
 	}
 }
 
-func deleteUserCommand(dir *string) *cobra.Command {
+func deleteUserCommand(data dataPlace) *cobra.Command {
 	var sure bool
 	cmd := &cobra.Command{
 		Use:   "delete USER",
@@ -43,7 +43,7 @@ func deleteUserCommand(dir *string) *cobra.Command {
 			"a second if it is running, and otherwise when it next starts.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withAnyone(cmd.Context(), *dir, args[0], func(accounts *account.Service, user account.User) error {
+			return withAnyone(cmd.Context(), data, args[0], func(accounts *account.Service, user account.User) error {
 				if !sure {
 					return fmt.Errorf("this would delete %s (id %s) for good; to go on, add --yes", user.Name, user.ID)
 				}
