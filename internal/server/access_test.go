@@ -91,7 +91,37 @@ func (v *visit) tryWith(owner *Client, table []access) {
 				Holds(v.t, row.request+" as "+role+": "+reply.Body, "!"+ownersSecret, "!"+v.owner.Email, "!"+owner.Token)
 			}
 		}
+		for _, spoilt := range row.spoilings(owner) {
+			if reply := send(owner, spoilt); reply.Status >= http.StatusInternalServerError {
+				v.t.Errorf("%s with %q: got %d: %.300s", spoilt.request, spoilt.body, reply.Status, reply.Body)
+			}
+		}
 	}
+}
+
+// spoilings returns a request with a NUL or invalid UTF-8, which PostgreSQL cannot store, at the
+// end of each part of its address in turn, and with a NUL in each text of its body.
+func (a access) spoilings(caller *Client) (all []access) {
+	if varying, ok := a.body.(func(*Client) any); ok {
+		a.body = varying(caller)
+	}
+	for i := strings.Index(a.request, "/") + 1; i <= len(a.request); i++ {
+		if i == len(a.request) || strings.Contains("/?&", a.request[i:i+1]) {
+			for _, bad := range []string{"%00", "%FF"} {
+				all = append(all, access{request: a.request[:i] + bad + a.request[i:], body: a.body})
+			}
+		}
+	}
+	body, _ := a.body.(JSON)
+	for name, value := range body {
+		// A design is stored as bytes, and a password is hashed, so those two would be accepted.
+		if text, ok := value.(string); ok && name != "design" && name != "newPassword" {
+			spoilt := maps.Clone(body)
+			spoilt[name] = text + "\x00"
+			all = append(all, access{request: a.request, body: spoilt})
+		}
+	}
+	return all
 }
 
 // A pictureForm is the body of an upload.

@@ -8,8 +8,6 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -53,12 +51,7 @@ func TestAccounts(t *testing.T) {
 		{guest, "PUT /user/password", JSON{"currentPassword": "", "newPassword": "another one"}, 409, has("Sign up first")},
 	})
 
-	f.stop()
-	stored, err := os.ReadFile(filepath.Join(f.cfg.Data, "baize.db"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !bytes.Contains(stored, []byte("$argon2id$")) || bytes.Contains(stored, []byte(secretWord)) || bytes.Contains(stored, []byte(ann.Token)) {
+	if f.traces("$argon2id$") == nil || f.traces(secretWord, ann.Token) != nil {
 		t.Error("the database must hold hashes, and neither passwords nor tokens")
 	}
 }

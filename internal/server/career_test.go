@@ -108,11 +108,11 @@ func TestARatingIsStoredWithItsResultOrNotAtAll(t *testing.T) {
 	last := bob.Look(table.MatchID).Answer()
 
 	// This fails the statement that follows the rating's.
-	f.exec(`CREATE TRIGGER full_disk BEFORE UPDATE OF ending ON matches BEGIN SELECT RAISE(ABORT, 'the disk is full'); END`)
+	mend := f.failOn("UPDATE OF ending ON matches")
 	bob.Want(last.Request, last.Body, 503, "resend")
 	Holds(t, f.log.take(), "the disk is full")
 	ann.Want("GET /leaderboards/"+ruleID, nil, 200, `"leaders":[]`)
-	f.exec(`DROP TRIGGER full_disk`)
+	mend()
 
 	for range 2 {
 		bob.Want(last.Request, last.Body, 200, `"status":"finished"`)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"net"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -12,10 +13,12 @@ import (
 
 	. "github.com/baize-games/baize/internal/server/servertest"
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/internal/store/storetest"
 	"github.com/baize-games/baize/rules/load"
 )
 
-// A fixture is a real server on a loopback port, with a data folder of its own.
+// A fixture is a real server on a loopback port, with a database of its own: PostgreSQL if
+// storetest.OnPostgres, unless the test has brought a data folder.
 type fixture struct {
 	*Server
 	t    testing.TB
@@ -30,9 +33,13 @@ func start(t testing.TB, adjust ...func(*Config)) *fixture {
 	t.Helper()
 	f := &fixture{t: t}
 	// However busy the machine, a bot that is given no deadline gets to think.
-	cfg := Config{Data: t.TempDir(), BotWait: time.Hour, Log: slog.New(slog.NewTextHandler(&f.log, nil))}
+	own := t.TempDir()
+	cfg := Config{Data: own, BotWait: time.Hour, Log: slog.New(slog.NewTextHandler(&f.log, nil))}
 	for _, a := range adjust {
 		a(&cfg)
+	}
+	if storetest.OnPostgres() && cfg.Database == "" && cfg.Data == own {
+		cfg.Database = storetest.Postgres(t)
 	}
 	f.run(cfg, "127.0.0.1:0")
 	t.Cleanup(func() {
@@ -40,6 +47,17 @@ func start(t testing.TB, adjust ...func(*Config)) *fixture {
 		Holds(t, f.log.take(), "!level=ERROR")
 	})
 	return f
+}
+
+// onSQLite is for a test that handles SQLite's files, or holds up its one writer.
+func onSQLite(t testing.TB) func(*Config) { return func(c *Config) { c.Data = t.TempDir() } }
+
+// remains is for a server that runs on what a kill would leave of f's files.
+func (f *fixture) remains(c *Config) {
+	c.Data = f.t.TempDir()
+	for _, name := range []string{store.FileName, store.FileName + "-wal"} {
+		copyFile(f.t, filepath.Join(f.cfg.Data, name), filepath.Join(c.Data, name))
+	}
 }
 
 func (f *fixture) run(cfg Config, addr string) {
@@ -51,6 +69,7 @@ func (f *fixture) run(cfg Config, addr string) {
 	if f.Server, err = Open(f.t.Context(), cfg); err != nil {
 		f.t.Fatal(err)
 	}
+	storetest.Strain(f.t, f.db)
 	f.url = "http://" + listener.Addr().String()
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error, 1)
@@ -116,6 +135,32 @@ func (f *fixture) exec(query string, args ...any) {
 	if err := errors.Join(f.api.Matches.Flush(f.t.Context()), f.db.Exec(f.t.Context(), query, args...)); err != nil {
 		f.t.Fatal(err)
 	}
+}
+
+// failOn has the database fail a kind of change, such as "INSERT ON users", as if its disk were full.
+func (f *fixture) failOn(change string) (mend func()) {
+	f.t.Helper()
+	if !f.db.Postgres() {
+		f.exec(`CREATE TRIGGER full_disk BEFORE ` + change + ` BEGIN SELECT RAISE(ABORT, 'the disk is full'); END`)
+		return func() { f.exec(`DROP TRIGGER full_disk`) }
+	}
+	f.exec(`CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''the disk is full''; END'`)
+	f.exec(`CREATE TRIGGER full_disk BEFORE ` + change + ` FOR EACH ROW EXECUTE FUNCTION full_disk()`)
+	return func() { f.exec(`DROP FUNCTION full_disk CASCADE`) }
+}
+
+// columns returns every table's name with each of its columns'.
+func (f *fixture) columns() [][2]string {
+	f.t.Helper()
+	query := `SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' ORDER BY t.name`
+	if f.db.Postgres() {
+		query = `SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = current_schema() ORDER BY table_name`
+	}
+	columns, err := store.Select(f.t.Context(), f.db, func(c *[2]string) []any { return []any{&c[0], &c[1]} }, query)
+	if err != nil {
+		f.t.Fatal(err)
+	}
+	return columns
 }
 
 // A step is a request, and what must and must not come back, as for Client.Want.

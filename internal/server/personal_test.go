@@ -2,6 +2,7 @@ package server
 
 import (
 	"archive/zip"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -104,13 +105,8 @@ func (l *life) roam() {
 // traces returns the columns, of all tables, in which any of some texts is stored in whatever case.
 func (f *fixture) traces(texts ...string) (found []string) {
 	f.t.Helper()
-	columns, err := store.Select(f.t.Context(), f.db, func(c *[2]string) []any { return []any{&c[0], &c[1]} },
-		`SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'`)
-	if err != nil {
-		f.t.Fatal(err)
-	}
-	for _, c := range columns {
-		values, err := store.Select(f.t.Context(), f.db, store.Column[[]byte], fmt.Sprintf(`SELECT CAST(%q AS BLOB) FROM %q`, c[1], c[0]))
+	for _, c := range f.columns() {
+		values, err := store.Select(f.t.Context(), f.db, store.Column[[]byte], fmt.Sprintf(`SELECT %q FROM %q`, c[1], c[0]))
 		if err != nil {
 			f.t.Fatal(err)
 		}
@@ -127,18 +123,15 @@ func (f *fixture) traces(texts ...string) (found []string) {
 func (l *life) checkEveryTableIsInUse() {
 	impersonal := []string{
 		"match_journal", "match_take_backs", "twins", "twin_replies", "twin_checkpoints", "world_notices", "motion_export_parts",
+		"installation", "nodes", "leaders", "match_owners", "certificates", "rosters", "shared_limits",
+		"roster_entries", // which go with a connection
 		// These refer to a user, a game or a character only by a key, and their rows go with it.
 		"bans", "deletions", "unlistings", "world_applications", "world_challenges",
 	}
-	tables, err := store.Select(l.t.Context(), l.db, store.Column[string], `SELECT name FROM sqlite_schema WHERE type = 'table'`)
-	for i := 0; i < len(tables) && err == nil; i++ {
-		var used bool
-		if used, err = store.Exists(l.t.Context(), l.db, `SELECT 1 FROM `+tables[i]); !used && !slices.Contains(impersonal, tables[i]) {
-			l.t.Errorf("nobody in this test has anything in %s", tables[i])
+	for _, c := range slices.CompactFunc(l.columns(), func(a, b [2]string) bool { return a[0] == b[0] }) {
+		if used, err := store.Exists(l.t.Context(), l.db, `SELECT 1 FROM `+c[0]); err != nil || !used && !slices.Contains(impersonal, c[0]) {
+			l.t.Errorf("nobody in this test has anything in %s (%v)", c[0], err)
 		}
-	}
-	if err != nil {
-		l.t.Fatal(err)
 	}
 }
 
@@ -304,7 +297,7 @@ func TestAClosedAccountIsErasedAtTheNextStart(t *testing.T) {
 	f := start(t)
 	zelda := incarnate(f.register("Zelda"), "Zelda")
 	f.stop()
-	db, err := store.Open(t.Context(), f.cfg.Data)
+	db, err := store.Open(t.Context(), cmp.Or(f.cfg.Database, f.cfg.Data))
 	if err != nil {
 		t.Fatal(err)
 	}

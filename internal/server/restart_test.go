@@ -3,29 +3,22 @@ package server
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/baize-games/baize/internal/api"
 	. "github.com/baize-games/baize/internal/server/servertest"
-	"github.com/baize-games/baize/internal/store"
 )
 
 // The kill itself is tested on the real program, in cmd/baize.
 func TestPitfall11LaterDrawsEqualThoseOfAnUninterruptedRun(t *testing.T) {
 	t.Parallel()
-	f := start(t)
+	f := start(t, onSQLite(t))
 	table := f.play(redraw)
 	table.Move(0)
 
-	// A copy of the running server's files is what a crash would leave.
-	crashed := start(t, func(c *Config) {
-		for _, name := range []string{store.FileName, store.FileName + "-wal"} {
-			copyFile(t, filepath.Join(f.cfg.Data, name), filepath.Join(c.Data, name))
-		}
-	})
+	crashed := start(t, f.remains)
 	ann := *table.Players[0]
 	ann.URL = crashed.url
 	recovered := &Table{Players: []*Client{&ann}, MatchID: table.MatchID}
@@ -36,7 +29,7 @@ func TestPitfall11LaterDrawsEqualThoseOfAnUninterruptedRun(t *testing.T) {
 	}
 }
 
-func copyFile(t *testing.T, from, to string) {
+func copyFile(t testing.TB, from, to string) {
 	content, err := os.ReadFile(from)
 	if err == nil {
 		err = os.WriteFile(to, content, 0o600)

@@ -2,7 +2,6 @@ package server
 
 import (
 	"fmt"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -51,11 +50,7 @@ func act(table *Table, seat int, action string) Snapshot {
 
 // crash returns a server that runs on what a kill would leave of another's files, and a table on it.
 func (f *fixture) crash(t *testing.T, table *Table) *Table {
-	crashed := start(t, func(c *Config) {
-		for _, name := range []string{store.FileName, store.FileName + "-wal"} {
-			copyFile(t, filepath.Join(f.cfg.Data, name), filepath.Join(c.Data, name))
-		}
-	})
+	crashed := start(t, f.remains)
 	recovered := &Table{Code: table.Code, MatchID: table.MatchID}
 	for _, player := range table.Players {
 		moved := *player
@@ -67,7 +62,7 @@ func (f *fixture) crash(t *testing.T, table *Table) *Table {
 
 func TestATakeBackNeedsEveryonesConsent(t *testing.T) {
 	t.Parallel()
-	f := start(t)
+	f := start(t, onSQLite(t))
 	table := f.play(rounds(3))
 	ann, bob, cy := table.Players[0], table.Players[1], table.Players[2]
 	before, look := ann.Look(table.MatchID), "GET /games/"+table.MatchID
@@ -132,7 +127,7 @@ func TestATakeBackLapsesAndCannotBeRepeated(t *testing.T) {
 
 func TestPitfall6ADrawCannotBeTakenBackEvenByACrash(t *testing.T) {
 	t.Parallel()
-	f := start(t)
+	f := start(t, onSQLite(t))
 	table := f.play(rounds(2))
 	drawn := act(table, 0, "draw")
 	ask, _ := takeBack(table, 1)
@@ -152,7 +147,7 @@ func TestPitfall6ADrawCannotBeTakenBackEvenByACrash(t *testing.T) {
 
 func TestATakeBackChangesNoLaterShuffle(t *testing.T) {
 	t.Parallel()
-	f := start(t)
+	f := start(t, onSQLite(t))
 	table := f.play(rounds(2))
 	straight := f.crash(t, table)
 	ask, answer := takeBack(table, table.Move(0).Version)
