@@ -112,7 +112,7 @@ func (a *API) register(c *call, in *body[registerForm]) (User, error) {
 		return User{}, err
 	}
 	form := in.Body
-	return c.signedIn(guess(a.guessAtCode(c, form.Email), func() (account.Session, error) {
+	return c.signedIn(a.guess(c, a.guessAtCode(c, form.Email), func() (account.Session, error) {
 		return a.Accounts.Register(c, c.Session, account.SignUp{
 			Email: form.Email, Name: form.Username, Password: form.Password, Code: form.VerificationCode,
 		})
@@ -120,7 +120,7 @@ func (a *API) register(c *call, in *body[registerForm]) (User, error) {
 }
 
 func (a *API) login(c *call, in *body[loginForm]) (User, error) {
-	session, err := guess(a.limits.guessAt(c, "login "+account.LoginKey(in.Body.Email)), func() (account.Session, error) {
+	session, err := a.guess(c, a.limits.guessAt(c, "login "+account.LoginKey(in.Body.Email)), func() (account.Session, error) {
 		return a.Accounts.SignIn(c, c.Session, in.Body.Email, in.Body.Password)
 	})
 	// The new cookie replaces the same user's old one, as it does a guest's. Another user's
@@ -151,7 +151,7 @@ func (a *API) payForMail(c *call, email string) error {
 	if a.Accounts.Mailer == nil {
 		return nil
 	}
-	return pay(charge{a.limits.mailFrom, c.address()}, charge{a.limits.mailTo, digest(account.LoginKey(email))})
+	return a.payEverywhere(c, []charge{{a.limits.mailFrom, c.address()}, {a.limits.mailTo, digest(account.LoginKey(email))}})
 }
 
 func (a *API) sendCode(c *call, in *body[emailForm]) (Reply[CodeSent], error) {
@@ -175,7 +175,7 @@ func (a *API) sendResetCode(c *call, in *body[emailForm]) (Status, error) {
 
 func (a *API) resetPassword(c *call, in *body[resetForm]) (Status, error) {
 	form := in.Body
-	return guess(a.guessAtCode(c, form.Email), func() (Status, error) {
+	return a.guess(c, a.guessAtCode(c, form.Email), func() (Status, error) {
 		return succeeded("The password is changed. Sign in with it."), a.Accounts.ResetPassword(c, form.Email, form.VerificationCode, form.NewPassword)
 	})
 }
@@ -209,13 +209,13 @@ func (a *API) changePassword(c *call, in *body[passwordForm]) (Status, error) {
 	if err := a.payForWork(c); err != nil {
 		return Status{}, err
 	}
-	return guess(a.limits.guessAt(c, "user "+c.User.ID), func() (Status, error) {
+	return a.guess(c, a.limits.guessAt(c, "user "+c.User.ID), func() (Status, error) {
 		return succeeded("The password is changed."), a.Accounts.ChangePassword(c, c.Session, in.Body.CurrentPassword, in.Body.NewPassword)
 	})
 }
 
 func (a *API) changeEmail(c *call, in *body[newEmailForm]) (User, error) {
-	return guess(a.guessAtCode(c, in.Body.NewEmail), func() (User, error) {
+	return a.guess(c, a.guessAtCode(c, in.Body.NewEmail), func() (User, error) {
 		return a.changedUser(c, a.Accounts.ChangeEmail(c, c.User, in.Body.NewEmail, in.Body.VerificationCode))
 	})
 }

@@ -112,15 +112,8 @@ func (a *API) unbanUser(c *call, in *byID) (Status, error) {
 
 // eject closes a banned user's connections, and takes them out of their room.
 func (a *API) eject(ctx context.Context, userID string) error {
-	a.disconnect(userID)
+	a.disconnect(signOut{UserID: userID})
 	return a.Rooms.Leave(ctx, userID)
-}
-
-// disconnect closes the connections of a user whose sessions another process may have ended.
-func (a *API) disconnect(userID string) {
-	for _, conn := range a.hub.Conns(userID) {
-		a.hub.CloseSession(conn.Session)
-	}
 }
 
 // WatchBans ejects each user who is banned and erases each who is deleted, by whichever process, until ctx is done.

@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
@@ -58,6 +57,8 @@ type Features struct {
 	Motion   *motion.Service
 	// Editing is where rules are checked as they are written.
 	Editing *pool.Pool
+	// Ledger counts guesses for a whole cluster. It is nil on a node without peers.
+	Ledger *limit.Ledger
 }
 
 // Config is how the API serves them.
@@ -79,17 +80,19 @@ type API struct {
 	Features
 	http.Handler
 
-	log      *slog.Logger
-	origins  origins
-	proxied  bool
-	limits   limits
-	edits    *limit.Limiter // of the studio's questions about rules, per user
-	hub      *hub.Hub
-	presence presence
-	live     worldLive
-	roomTurn stripes
-	rest     huma.API
-	closing  atomic.Bool
+	log        *slog.Logger
+	origins    origins
+	proxied    bool
+	limits     limits
+	edits      *limit.Limiter // of the studio's questions about rules, per user
+	hub        *hub.Hub
+	presence   *presence
+	spectators *cluster.Roster // by room code, and user
+	relays     relays
+	live       worldLive
+	roomTurn   stripes
+	rest       huma.API
+	closing    atomic.Bool
 }
 
 // New returns an API, and has the features tell it of their events.
@@ -98,20 +101,25 @@ func New(features Features, cfg Config) (*API, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &API{Features: features, log: cfg.Log, origins: origins, proxied: cfg.BehindProxy, presence: presence{seen: map[string]time.Time{}}}
+	a := &API{Features: features, log: cfg.Log, origins: origins, proxied: cfg.BehindProxy}
 	if !cfg.NoRateLimits {
 		a.limits, a.edits = defaultLimits(), limit.New(editBurst, editInterval)
 	}
+	a.presence = newPresence(a.Node, func(userID string) {
+		a.later("user "+userID, func(ctx context.Context) { a.showPresence(ctx, userID) })
+	})
 	a.hub = hub.New(hub.Config{
 		AllowOrigin:  origins.allow,
 		Authenticate: a.identify,
 		OnConnect:    a.connected,
 		OnMessage:    a.received,
 		OnClose:      a.closed,
+		Register:     a.presence,
 		Limits:       cfg.Connections,
 		Logger:       cfg.Log,
 	})
-	a.Accounts.OnRevoke = a.hub.CloseSession
+	a.Accounts.OnRevoke = func(id string) { a.disconnect(signOut{Session: id}) }
+	a.listenToNodes()
 	a.listenToRooms()
 	a.listenToWorld()
 	a.Matches.OnChange = a.publishMatch
@@ -127,6 +135,7 @@ func New(features Features, cfg Config) (*API, error) {
 	mux.HandleFunc("/ws", a.hub.ServePlain)
 	mux.Handle("/", cfg.App)
 	a.Handler = a.guard(mux)
+	a.relays.serving.Store(true)
 	return a, nil
 }
 

@@ -44,6 +44,12 @@ func (a *API) say(c *call, in *body[sayForm]) (ChatLine, error) {
 	return wireLine(line), err
 }
 
-func (a *API) publishLine(code string, line room.Line) {
-	a.hub.Publish(roomTopic(code), "chat.said", chatSaid{code, wireLine(line)})
+func (a *API) publishLine(code string, said room.Line) {
+	line := wireLine(said)
+	a.relays.room(roomNews{code, &line})
+	a.showLine(code, line)
+}
+
+func (a *API) showLine(code string, line ChatLine) {
+	a.hub.Publish(roomTopic(code), "chat.said", chatSaid{code, line})
 }

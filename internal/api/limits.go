@@ -2,12 +2,12 @@ package api
 
 import (
 	"cmp"
+	"context"
+	"crypto/sha256"
 	"errors"
-	"hash/maphash"
 	"net/http"
 	"net/netip"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,6 +19,9 @@ import (
 
 // limits are the rate limits; the zero value has none. Those per address are
 // loose, since a whole classroom may share one. The tight ones are per target.
+//
+// Those that guard a secret or a mailbox are named, and hold for a whole cluster.
+// The rest guard a node's own time, and each node counts for itself.
 type limits struct {
 	newUsers       *limit.Limiter // per address
 	mailFrom       *limit.Limiter // per address
@@ -42,12 +45,12 @@ type limits struct {
 func defaultLimits() limits {
 	return limits{
 		newUsers:       limit.New(2000, time.Second),
-		mailFrom:       limit.New(200, 10*time.Second),
-		mailTo:         limit.New(5, 5*time.Minute),
-		wrongFrom:      limit.New(500, time.Second),
-		wrongAtFrom:    limit.New(15, 20*time.Second),
-		wrongAt:        limit.New(100, 10*time.Second),
-		wrongRoomCodes: limit.New(30, 5*time.Second),
+		mailFrom:       limit.New(200, 10*time.Second).Named("mailFrom"),
+		mailTo:         limit.New(5, 5*time.Minute).Named("mailTo"),
+		wrongFrom:      limit.New(500, time.Second).Named("wrongFrom"),
+		wrongAtFrom:    limit.New(15, 20*time.Second).Named("wrongAtFrom"),
+		wrongAt:        limit.New(100, 10*time.Second).Named("wrongAt"),
+		wrongRoomCodes: limit.New(30, 5*time.Second).Named("wrongRoomCodes"),
 		heavyWork:      limit.New(600, time.Second),
 		chatLines:      limit.New(10, 2*time.Second),
 		visits:         limit.New(30, 2*time.Second),
@@ -89,12 +92,34 @@ func pay(charges ...charge) error {
 	for i, c := range charges {
 		if wait := c.limiter.Take(c.key); wait > 0 {
 			refund(charges[:i])
-			err := refusal.New(refusal.TooFrequent, "rate_limited", "Too many attempts. Try again in %v.", wait.Truncate(time.Second)+time.Second)
-			err.RetryAfter = wait
-			return err
+			return tooFrequent(wait)
 		}
 	}
 	return nil
+}
+
+// payEverywhere is pay for limits that hold across nodes. This node's own count comes
+// first, so a flood is refused without a query.
+func (a *API) payEverywhere(ctx context.Context, charges []charge) error {
+	if err := pay(charges...); err != nil {
+		return err
+	}
+	wait, err := a.Ledger.Take(ctx, each(charges, charge.shared))
+	if wait > 0 {
+		err = tooFrequent(wait)
+	}
+	if err != nil {
+		refund(charges)
+	}
+	return err
+}
+
+func (c charge) shared() limit.Charge { return limit.Charge{Limiter: c.limiter, Key: c.key} }
+
+func tooFrequent(wait time.Duration) error {
+	err := refusal.New(refusal.TooFrequent, "rate_limited", "Too many attempts. Try again in %v.", wait.Truncate(time.Second)+time.Second)
+	err.RetryAfter = wait
+	return err
 }
 
 func refund(charges []charge) {
@@ -107,13 +132,14 @@ var wrongGuesses = []error{account.ErrWrongLogin, account.ErrWrongPassword, acco
 
 // guess runs an attempt that could be a guess at a secret, and charges for it
 // only if it is a wrong one.
-func guess[T any](charges []charge, attempt func() (T, error)) (result T, err error) {
-	if err := pay(charges...); err != nil {
+func (a *API) guess[T any](ctx context.Context, charges []charge, attempt func() (T, error)) (result T, err error) {
+	if err := a.payEverywhere(ctx, charges); err != nil {
 		return result, err
 	}
 	result, err = attempt()
 	if !slices.ContainsFunc(wrongGuesses, func(wrong error) bool { return errors.Is(err, wrong) }) {
 		refund(charges)
+		_ = a.Ledger.Refund(context.WithoutCancel(ctx), each(charges, charge.shared)) // or else time gives it back
 	}
 	return result, err
 }
@@ -126,11 +152,10 @@ func (l limits) guessAt(c *call, target string) []charge {
 	return []charge{{l.wrongAtFrom, at + from}, {l.wrongAt, at}, {l.wrongFrom, from}}
 }
 
-var digestSeed = maphash.MakeSeed()
-
-// digest makes a short key of text whose length the client chooses.
+// digest makes a short key of text whose length the client chooses, the same on every node.
 func digest(text string) string {
-	return strconv.FormatUint(maphash.String(digestSeed, text), 36) + " "
+	sum := sha256.Sum256([]byte(text))
+	return string(sum[:16])
 }
 
 // address returns where a call came from. One IPv6 subscriber has a whole /64.

@@ -43,7 +43,7 @@ func (a *API) exportAccount(c *call, _ *none) (func(huma.Context), error) {
 }
 
 func (a *API) deleteAccount(c *call, in *deletion) (Status, error) {
-	return guess(a.limits.guessAt(c, "user "+c.User.ID), func() (Status, error) {
+	return a.guess(c, a.limits.guessAt(c, "user "+c.User.ID), func() (Status, error) {
 		if err := a.Accounts.CloseOwn(c, c.User, in.Body.Password); err != nil {
 			return Status{}, err
 		}
@@ -56,7 +56,7 @@ func (a *API) deleteAccount(c *call, in *deletion) (Status, error) {
 func (a *API) finishDeletions(ctx context.Context) error {
 	closed, err := a.Accounts.Closed(ctx)
 	for _, userID := range closed {
-		a.disconnect(userID)
+		a.disconnect(signOut{UserID: userID})
 		err = errors.Join(err, a.Accounts.Erase(ctx, userID))
 	}
 	return err

@@ -2,49 +2,105 @@ package api
 
 import (
 	"context"
-	"maps"
+	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/hub"
+	"github.com/baize-games/baize/internal/room"
 )
 
 // pollGrace is how long a request counts as a sign of life.
 const pollGrace = 10 * time.Second
 
-// presence remembers who has lately asked about a match, for the clients that
-// poll and so have no connection to show that they are there.
+// presence knows who is there, on any node. It is the hub's Register.
 type presence struct {
-	mu    sync.Mutex
-	seen  map[string]time.Time
-	swept time.Time
+	conns *cluster.Roster // by user
+	// polling has those with no connection who have lately asked about a room or a match.
+	polling *cluster.Roster
+	// onChange hears of those who come or go on other nodes, or by falling silent.
+	onChange func(userID string)
+
+	mu     sync.Mutex
+	expiry map[string]*time.Timer // of this node's entries in polling
 }
 
-func (p *presence) note(userID string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	now := time.Now()
-	if now.Sub(p.swept) > pollGrace {
-		maps.DeleteFunc(p.seen, func(_ string, t time.Time) bool { return now.Sub(t) > pollGrace })
-		p.swept = now
+func newPresence(node *cluster.Node, onChange func(userID string)) *presence {
+	p := &presence{onChange: onChange, expiry: map[string]*time.Timer{}}
+	turned := func(userID string, before, after int) {
+		if before == 0 || after == 0 {
+			onChange(userID)
+		}
 	}
-	p.seen[userID] = now
+	p.polling = node.Roster("polling", turned)
+	p.conns = node.Roster("connections", func(userID string, before, after int) {
+		if after > 0 {
+			p.forget(userID)
+		}
+		turned(userID, before, after)
+	})
+	return p
 }
 
-func (p *presence) forget(userID string) {
+func (p *presence) Admit(ctx context.Context, userID string, limit int) (bool, error) {
+	err := p.conns.Admit(ctx, userID, "", limit)
+	if errors.Is(err, cluster.ErrFull) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func (p *presence) Leave(userID string) { p.conns.Leave(userID, "") }
+
+// note takes a request as a sign of life, unless there is a connection to go by.
+func (p *presence) note(userID string) {
+	if p.conns.Count(userID) > 0 {
+		return
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	delete(p.seen, userID)
+	timer := p.expiry[userID]
+	if timer == nil {
+		p.polling.Enter(userID, "")
+	} else if timer.Stop() {
+		timer.Reset(pollGrace)
+		return
+	}
+	timer = time.AfterFunc(pollGrace, func() {
+		p.mu.Lock()
+		expired := p.expiry[userID] == timer && p.drop(userID)
+		p.mu.Unlock()
+		if expired && p.polling.Count(userID) == 0 {
+			p.onChange(userID)
+		}
+	})
+	p.expiry[userID] = timer
 }
 
-func (p *presence) recent(userID string) bool {
+// forget lets a new connection speak for a user, and reports whether they were polling this node.
+func (p *presence) forget(userID string) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return time.Since(p.seen[userID]) <= pollGrace
+	return p.drop(userID)
 }
 
-func (a *API) online(userID string) bool { return a.hub.Connected(userID) || a.presence.recent(userID) }
+// drop is forget for a caller that holds mu.
+func (p *presence) drop(userID string) bool {
+	timer := p.expiry[userID]
+	if timer != nil {
+		timer.Stop()
+		delete(p.expiry, userID)
+		p.polling.Leave(userID, "")
+	}
+	return timer != nil
+}
+
+func (a *API) online(userID string) bool {
+	return a.presence.conns.Count(userID) > 0 || a.presence.polling.Count(userID) > 0
+}
 
 // noticed takes a request as a sign that a user is there.
 func (a *API) noticed(ctx context.Context, userID string) {
@@ -68,23 +124,22 @@ func (a *API) closed(c *hub.Conn) {
 	a.leaveWorld(c)
 	for _, topic := range c.Topics() {
 		if code, watched := strings.CutPrefix(topic, watchTopic("")); watched {
-			a.publishRoom(code)
+			a.stopWatching(c, code)
 		}
 	}
-	if !a.hub.Connected(c.User) {
-		a.presence.forget(c.User)
+	if !a.online(c.User) {
 		a.showPresence(context.Background(), c.User)
 	}
 }
 
-// showPresence tells the others in a user's room or match that the user has come
+// showPresence tells this node's part of a user's room or match that the user has come
 // or gone. If that fails, they learn of it with the next change.
 func (a *API) showPresence(ctx context.Context, userID string) {
 	switch r, err := a.Rooms.Of(ctx, userID); {
 	case err != nil:
-	case r.Playing:
+	case !r.Playing:
+		a.showRoom(r.Code)
+	case a.followed(r.Code) || slices.ContainsFunc(r.Members, func(m room.Member) bool { return m.ID != userID && a.hub.Connected(m.ID) }):
 		_ = a.Matches.Repeat(ctx, r.MatchID, userID)
-	default:
-		a.publishRoom(r.Code)
 	}
 }

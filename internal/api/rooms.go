@@ -76,7 +76,7 @@ func (a *API) wireRoom(r room.Room) Room {
 	}
 	return Room{
 		ID: r.ID, Code: r.Code, HostID: r.Host().ID, PlayerCount: r.Seats, RoundTime: r.RoundSeconds, BotTakeover: r.Takeover,
-		Listed: r.Listing != room.Private, Spectators: r.Spectators, Watching: len(a.watchers(r.Code)), StartsItself: r.StartsItself(),
+		Listed: r.Listing != room.Private, Spectators: r.Spectators, Watching: a.spectators.Count(r.Code), StartsItself: r.StartsItself(),
 		RuleID: r.Game.ID, RuleName: r.GameName, RuleVersion: r.Game.Version, MinPlayers: r.Takes.Min, MaxPlayers: r.Takes.Max,
 		HasPassword: r.HasPassword(), Status: roomStatus(r), CreatedAt: r.CreatedAt, GameSessionID: r.MatchID,
 		Players: players, Options: append([]catalog.Choice{}, r.Options...), Translations: r.Labels,
@@ -167,7 +167,7 @@ func (a *API) findRoom(c *call, name string) (room.Room, error) {
 		}
 		return own, err
 	}
-	return guess([]charge{{a.limits.wrongRoomCodes, cmp.Or(c.User.ID, c.address())}, {a.limits.wrongFrom, c.address()}},
+	return a.guess(c, []charge{{a.limits.wrongRoomCodes, cmp.Or(c.User.ID, c.address())}, {a.limits.wrongFrom, c.address()}},
 		func() (room.Room, error) { return a.Rooms.Find(c, name) })
 }
 
@@ -209,7 +209,7 @@ func (a *API) joinRoom(c *call, in *body[joinRoomForm]) (Room, error) {
 	if !r.Has(c.User.ID) { // others' wrong guesses must not shut a member out
 		charges = a.passwordCharges(c, r)
 	}
-	return a.roomResult(guess(charges, func() (room.Room, error) {
+	return a.roomResult(a.guess(c, charges, func() (room.Room, error) {
 		return a.Rooms.Join(c, c.User.ID, r, in.Body.Password, in.Body.Ready)
 	}))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/room"
+	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/twin"
 )
 
@@ -29,7 +30,30 @@ func (a *API) identify(r *http.Request, token string) (hub.Identity, error) {
 	if errors.Is(err, account.ErrSignedOut) {
 		return hub.Identity{}, &hub.Error{Code: http.StatusUnauthorized, Message: err.Error()}
 	}
+	if errors.Is(err, store.ErrUnavailable) {
+		f := a.explain("connect", err)
+		return hub.Identity{}, &hub.Error{Code: f.Code, Message: f.Message}
+	}
 	return hub.Identity{User: session.User.ID, Session: session.ID(), Data: session.Token}, err
+}
+
+// A signOut names a session, by its id, or a user whose connections are to be closed.
+type signOut struct {
+	Session string `json:"session,omitempty"`
+	UserID  string `json:"userId,omitempty"`
+}
+
+// disconnect closes connections on every node.
+func (a *API) disconnect(whose signOut) {
+	a.relays.signOut(whose)
+	a.closeConns(whose)
+}
+
+func (a *API) closeConns(whose signOut) {
+	a.hub.CloseSession(whose.Session)
+	for _, c := range a.hub.Conns(whose.UserID) {
+		a.hub.CloseSession(c.Session)
+	}
 }
 
 // CloseExpired closes the connections whose sessions ended without this process
@@ -56,7 +80,7 @@ func (a *API) connected(c *hub.Conn, query url.Values) {
 	if query.Get("updates") == "changes" {
 		c.Subscribe(changesOnly)
 	}
-	if !a.presence.recent(c.User) {
+	if !a.presence.forget(c.User) {
 		a.showPresence(ctx, c.User)
 	}
 	if !query.Has("roomCode") && !query.Has("sessionId") {
@@ -134,11 +158,16 @@ func (a *API) subscribeRoom(ctx context.Context, c *hub.Conn, code string) error
 	if err != nil {
 		return err
 	}
+	return a.greetMember(ctx, c, r, lines)
+}
+
+func (a *API) greetMember(ctx context.Context, c *hub.Conn, r room.Room, lines []room.Line) error {
 	return a.greet(c, r, lines, func(show func(match.View)) error { return a.Matches.Watch(ctx, r.MatchID, c.User, show) })
 }
 
 // greet sends a new subscriber a room, with the view of its latest match that look shows.
 func (a *API) greet(c *hub.Conn, r room.Room, lines []room.Line, look func(show func(match.View)) error) (err error) {
+	a.relays.mended.Delete(r.Code)
 	snapshot := roomSnapshot{Room: a.wireRoom(r), Chat: each(lines, wireLine)}
 	if r.MatchID != "" {
 		err = look(func(v match.View) {

@@ -2,7 +2,9 @@ package api
 
 import (
 	"context"
+	"errors"
 
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/refusal"
@@ -54,7 +56,7 @@ func (a *API) watchRoom(c *call, in *body[watchForm]) (Room, error) {
 	if err := a.checkStandingRoom(r.Code, c.User.ID); err != nil {
 		return Room{}, err
 	}
-	return a.roomResult(guess(a.passwordCharges(c, r), func() (room.Room, error) {
+	return a.roomResult(a.guess(c, a.passwordCharges(c, r), func() (room.Room, error) {
 		return r, a.Rooms.Watch(c, c.User.ID, r, in.Body.Password)
 	}))
 }
@@ -78,63 +80,89 @@ func (a *API) subscribeSpectator(ctx context.Context, c *hub.Conn, code string) 
 	if err != nil {
 		return err
 	}
-	if err := a.checkStandingRoom(code, c.User); err != nil {
+	if !c.Follows(watchTopic(code)) {
+		if err := a.startWatching(ctx, c, r); err != nil {
+			return err
+		}
+	}
+	return a.greetSpectator(ctx, c, r)
+}
+
+// startWatching gives a connection a place among a room's spectators, which it keeps for as
+// long as it follows their topic. The caller has the room's turn.
+func (a *API) startWatching(ctx context.Context, c *hub.Conn, r room.Room) error {
+	if err := a.checkStandingRoom(r.Code, c.User); err != nil {
 		return err
 	}
-	others, arriving := append(a.hub.Subscribers(roomTopic(code)), a.hub.Subscribers(watchTopic(code))...), !a.watchers(code)[c.User]
+	arriving := !a.spectators.Has(r.Code, c.User)
 	if arriving {
 		if err := pay(charge{a.limits.visits, c.User}); err != nil {
 			return err
 		}
 	}
-	c.Subscribe(watchTopic(code))
-	if arriving {
-		a.hub.Send(others, "room.updated", roomUpdated{a.wireRoom(r)})
-	}
-	return a.greet(c, r, nil, func(show func(match.View)) error { return a.Matches.Spectate(ctx, r.MatchID, show) })
-}
-
-func (a *API) stopWatching(c *hub.Conn, code string) {
-	if c.Follows(watchTopic(code)) {
-		c.Unsubscribe(watchTopic(code))
-		a.publishRoom(code)
-	}
-}
-
-// dismissSpectator ends a connection's watching if the room, which is the zero Room
-// once it has closed, no longer allows it. It reports whether it did.
-func (a *API) dismissSpectator(c *hub.Conn, code string, r room.Room) bool {
-	var reason string
-	switch {
-	case r.ID == "":
-		reason = "closed"
-	case r.Has(c.User):
-		reason = "seated"
-	default:
-		// The room's setting is not enough: it may have been turned off and on again.
-		if admitted, _ := a.Rooms.Spectator(context.Background(), c.User, code); admitted {
-			return false
-		}
-		reason = "no_spectators"
-	}
-	c.Unsubscribe(watchTopic(code))
-	c.Send("room.dismissed", roomDismissed{code, reason})
-	return true
-}
-
-// checkStandingRoom refuses one spectator too many.
-func (a *API) checkStandingRoom(code, userID string) error {
-	if users := a.watchers(code); len(users) >= maxWatching && !users[userID] {
+	if err := a.spectators.Admit(ctx, r.Code, c.User, maxWatching); errors.Is(err, cluster.ErrFull) {
 		return errCrowded
+	} else if err != nil {
+		return err
+	}
+	others := append(a.hub.Subscribers(roomTopic(r.Code)), a.hub.Subscribers(watchTopic(r.Code))...)
+	if c.Subscribe(watchTopic(r.Code)); !c.Follows(watchTopic(r.Code)) { // it has closed meanwhile
+		a.spectators.Leave(r.Code, c.User)
+	} else if arriving {
+		a.updateRoom(r, others)
 	}
 	return nil
 }
 
-// watchers returns the set of people who are watching a room now.
-func (a *API) watchers(code string) map[string]bool {
-	users := map[string]bool{}
-	for _, c := range a.hub.Subscribers(watchTopic(code)) {
-		users[c.User] = true
+func (a *API) greetSpectator(ctx context.Context, c *hub.Conn, r room.Room) error {
+	return a.greet(c, r, nil, func(show func(match.View)) error { return a.Matches.Spectate(ctx, r.MatchID, show) })
+}
+
+func (a *API) stopWatching(c *hub.Conn, code string) {
+	unlock := a.roomTurn.lock(code)
+	watched := a.vacate(c, code)
+	unlock()
+	if watched {
+		a.showRoom(code)
 	}
-	return users
+}
+
+// vacate takes away a connection's place among a room's spectators, and reports whether it
+// had one. The caller has the room's turn.
+func (a *API) vacate(c *hub.Conn, code string) bool {
+	if !c.Follows(watchTopic(code)) {
+		return false
+	}
+	c.Unsubscribe(watchTopic(code))
+	a.spectators.Leave(code, c.User)
+	return true
+}
+
+// dismissSpectators ends the watching that a room, which is the zero Room once it has
+// closed, no longer allows. It returns the connections that stay.
+func (a *API) dismissSpectators(ctx context.Context, conns []*hub.Conn, code string, r room.Room) (staying []*hub.Conn, err error) {
+	for _, c := range conns {
+		reason := "no_spectators"
+		if r.ID == "" {
+			reason = "closed"
+		} else if r.Has(c.User) {
+			reason = "seated"
+		} else if admitted, err := a.Rooms.Spectator(ctx, c.User, code); err != nil {
+			return nil, err
+		} else if admitted { // the room's setting is not enough: it may have been turned off and on again
+			staying = append(staying, c)
+			continue
+		}
+		a.vacate(c, code)
+		c.Send("room.dismissed", roomDismissed{code, reason})
+	}
+	return staying, nil
+}
+
+// checkStandingRoom refuses one spectator too many, as far as this node knows.
+func (a *API) checkStandingRoom(code, userID string) error {
+	if a.spectators.Count(code) >= maxWatching && !a.spectators.Has(code, userID) {
+		return errCrowded
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"slices"
@@ -99,32 +100,72 @@ func (c *Conn) Close(why *Error) {
 	}
 }
 
+// A Register counts each user's connections, those to other hubs included.
+type Register interface {
+	// Admit counts one more, unless the user has as many as the limit.
+	Admit(ctx context.Context, user string, limit int) (admitted bool, err error)
+	// Leave counts one fewer. It must neither block nor call the hub.
+	Leave(user string)
+}
+
 // admit authenticates the client on l and enters it in the hub. The caller
 // holds l.handling and goes on to call OnConnect.
 func (h *Hub) admit(l *link, f framing, r *http.Request, token string) (*Conn, *Error) {
-	for {
-		h.mu.RLock()
-		revocations := h.revocations
-		h.mu.RUnlock()
-
-		id, err := h.cfg.Authenticate(r, token)
-		if refusal, ok := errors.AsType[*Error](err); ok {
-			return nil, refusal
-		} else if err != nil {
-			if r.Context().Err() == nil { // or else the client has merely hung up
-				h.cfg.Logger.Error("cannot authenticate a connection", "err", err)
-			}
-			return nil, errInternal
-		}
-
+	id, revocations, refusal := h.authenticate(r, token)
+	if refusal == nil {
+		refusal = h.register(r.Context(), id.User)
+	}
+	if refusal != nil {
+		return nil, refusal
+	}
+	for user := id.User; ; {
 		c := &Conn{Identity: id, link: l, framing: f}
-		switch refusal := h.enter(c, revocations); refusal {
-		case nil:
+		if refusal = h.enter(c, revocations); refusal == nil {
 			return c, nil
-		case errRevokedMeanwhile:
-		default:
+		}
+		if refusal == errRevokedMeanwhile {
+			id, revocations, refusal = h.authenticate(r, token)
+		}
+		if refusal != nil {
+			h.deregister(user)
 			return nil, refusal
 		}
+	}
+}
+
+// authenticate also returns how many revocations there had been before it looked.
+func (h *Hub) authenticate(r *http.Request, token string) (id Identity, revocations int, _ *Error) {
+	h.mu.RLock()
+	revocations = h.revocations
+	h.mu.RUnlock()
+
+	id, err := h.cfg.Authenticate(r, token)
+	refusal, refused := errors.AsType[*Error](err)
+	if err != nil && !refused {
+		if r.Context().Err() == nil { // or else the client has merely hung up
+			h.cfg.Logger.Error("cannot authenticate a connection", "err", err)
+		}
+		refusal = errInternal
+	}
+	return id, revocations, refusal
+}
+
+func (h *Hub) register(ctx context.Context, user string) *Error {
+	if h.cfg.Register == nil || user == "" {
+		return nil
+	}
+	switch admitted, err := h.cfg.Register.Admit(ctx, user, h.cfg.Limits.ConnsPerUser); {
+	case err != nil:
+		return errUnavailable
+	case !admitted:
+		return errTooManyConns
+	}
+	return nil
+}
+
+func (h *Hub) deregister(user string) {
+	if h.cfg.Register != nil && user != "" {
+		h.cfg.Register.Leave(user)
 	}
 }
 
@@ -163,6 +204,7 @@ func (c *Conn) leave() bool {
 		return false
 	}
 	h.users.remove(c.User, c)
+	h.deregister(c.User)
 	h.sessions.remove(c.Session, c)
 	for _, topic := range c.topics {
 		h.topics.remove(topic, c)

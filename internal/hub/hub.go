@@ -51,6 +51,9 @@ type Config struct {
 	// OnClose runs once c has left its topics and its user's connections.
 	OnClose func(c *Conn)
 
+	// Register, if there is one, holds Limits.ConnsPerUser across hubs.
+	Register Register
+
 	Limits Limits
 	Logger *slog.Logger // slog.Default() if nil
 }

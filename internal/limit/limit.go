@@ -14,6 +14,7 @@ import (
 // A Limiter allows each key a burst of attempts, and one more for every interval
 // that passes. A nil Limiter allows everything.
 type Limiter struct {
+	name     string
 	burst    int
 	interval time.Duration
 
