@@ -4,6 +4,7 @@ package gametest
 
 import (
 	"cmp"
+	"sync"
 	"testing"
 
 	"github.com/baize-games/baize/engine"
@@ -18,12 +19,22 @@ func Text(source string) string {
 	return cmp.Or(string(bundled), source)
 }
 
-// Design returns the design of rules that must have no mistake.
+// checked has the bundled games' designs by name, as checking every setup of one is slow.
+var checked sync.Map
+
+// Design returns the design of rules that must have no mistake. That of a bundled game
+// is shared between tests, and must not be changed.
 func Design(t testing.TB, source string) *rules.Design {
 	t.Helper()
+	if design, ok := checked.Load(source); ok {
+		return design.(*rules.Design)
+	}
 	design, problems := load.Design([]byte(Text(source)), load.About{})
 	if design == nil {
 		t.Fatal(problems)
+	}
+	if _, bundled := games.Source(source); bundled {
+		checked.Store(source, design)
 	}
 	return design
 }
