@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/internal/catalog"
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/twin"
@@ -32,7 +33,7 @@ func facilitate(t *testing.T, commands []papertest.Command) (dir string, log *pa
 	defer db.Close()
 	games := catalog.New(db, pool.New(1))
 	must(games.InstallBundled(ctx))
-	twins := twin.New(db, games, pool.New(1), slog.New(slog.DiscardHandler))
+	twins := twin.New(db, cluster.Alone(), games, pool.New(1), slog.New(slog.DiscardHandler))
 	id, token, err := twins.Open(ctx, "", "library-walk", nil)
 	must(err)
 	pass, err := twins.Admit(ctx, id, token)

@@ -88,6 +88,7 @@ type API struct {
 	hub        *hub.Hub
 	presence   *presence
 	spectators *cluster.Roster // by room code, and user
+	twinLinks  *cluster.Roster // by twin
 	relays     relays
 	live       worldLive
 	roomTurn   stripes
@@ -122,6 +123,7 @@ func New(features Features, cfg Config) (*API, error) {
 	a.listenToNodes()
 	a.listenToRooms()
 	a.listenToWorld()
+	a.listenToTwins()
 	a.Matches.OnChange = a.publishMatch
 	a.Matches.OnEnd = a.publishRoom
 

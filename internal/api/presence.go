@@ -115,7 +115,7 @@ func (a *API) noticed(ctx context.Context, userID string) {
 // reloaded page connects before its old connection is known to be dead.
 func (a *API) closed(c *hub.Conn) {
 	if link, ok := c.Data.(*twinLink); ok {
-		<-link.last // so that a stopping server waits for its commands
+		link.closed()
 		return
 	}
 	if a.closing.Load() {

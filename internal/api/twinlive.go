@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"sync/atomic"
 
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/hub"
-	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/twin"
 	"github.com/baize-games/baize/internal/twin/paper"
 )
@@ -31,6 +31,38 @@ type twinLink struct {
 	version atomic.Int64 // the latest that it has been told of
 	pending atomic.Int32
 	last    chan struct{} // closed once every command so far has been answered
+	leave   func()        // gives up what the connection has taken
+}
+
+// closed waits for the link's commands, so that a stopping server does too.
+func (l *twinLink) closed() {
+	<-l.last
+	l.leave()
+}
+
+// most returns how many connections its twin may have, with this one among them.
+func (l *twinLink) most() int {
+	if l.pass.Facilitator {
+		return maxTwinWatchers + maxTwinFacilitators
+	}
+	return maxTwinWatchers
+}
+
+var errTwinFull = &hub.Error{Code: http.StatusTooManyRequests, Message: "Too many are watching this session."}
+
+func (a *API) listenToTwins() {
+	a.twinLinks = a.Node.Roster("twins", nil)
+	a.Twins.OnEvent = func(id string, news twin.Reply) { a.publishTwin(id, news, nil) }
+}
+
+// publishTwin tells a twin's connections of an event, but for the one that has had its ACK.
+func (a *API) publishTwin(id string, news twin.Reply, sender *hub.Conn) {
+	conns := a.hub.Subscribers(twinTopic(id))
+	for _, c := range conns {
+		c.Data.(*twinLink).version.Store(int64(news.Version))
+	}
+	news.Type = twin.News
+	a.hub.SendFlat(slices.DeleteFunc(conns, func(c *hub.Conn) bool { return c == sender }), news.Type, news)
 }
 
 func twinTopic(id string) string { return "twin " + id }
@@ -52,27 +84,34 @@ func (a *API) identifyTwin(r *http.Request, id, token string) (hub.Identity, err
 		f := a.explain("connect", err)
 		return hub.Identity{}, &hub.Error{Code: f.Code, Message: f.Message}
 	}
-	link := &twinLink{pass: pass, charges: a.limits.forTwinCommand(pass, visitor.address()), last: make(chan struct{})}
+	link := &twinLink{pass: pass, charges: a.limits.forTwinCommand(pass, visitor.address()), last: make(chan struct{}), leave: func() {}}
 	close(link.last)
-	room := maxTwinWatchers
-	if pass.Facilitator {
-		room += maxTwinFacilitators
-	}
-	if len(a.hub.Subscribers(twinTopic(id))) >= room {
-		return hub.Identity{}, &hub.Error{Code: http.StatusTooManyRequests, Message: "Too many are watching this session."}
+	if a.twinLinks.Count(id) >= link.most() { // the place itself is taken once it is sure to be given back
+		return hub.Identity{}, errTwinFull
 	}
 	return hub.Identity{Data: link, Unfiltered: true}, nil
 }
 
 func (a *API) twinConnected(ctx context.Context, c *hub.Conn, link *twinLink, query url.Values) {
+	id := link.pass.ID
 	since, _ := strconv.Atoi(query.Get("since")) // anything else asks for every event
-	err := a.Twins.Sync(ctx, link.pass, since, func(s twin.Sync) {
-		link.version.Store(int64(s.Version))
-		c.Subscribe(twinTopic(link.pass.ID))
-		c.SendFlat(s.Type, s)
-	})
+	err := a.twinLinks.Admit(ctx, id, "", link.most())
+	if err == nil {
+		var stop func()
+		stop, err = a.Twins.Follow(ctx, link.pass, since, func(s twin.Sync) {
+			link.version.Store(int64(s.Version))
+			c.Subscribe(twinTopic(id))
+			c.SendFlat(s.Type, s)
+		})
+		link.leave = func() {
+			stop()
+			a.twinLinks.Leave(id, "")
+		}
+	}
 	if why, unusable := errors.AsType[*paper.Refusal](err); unusable {
 		c.SendFlat(twin.Rejection, link.rejection(nil, why))
+	} else if errors.Is(err, cluster.ErrFull) {
+		c.Close(errTwinFull)
 	} else if err != nil {
 		f := a.explain("connect", err)
 		c.Close(&hub.Error{Code: f.Code, Message: f.Message})
@@ -114,28 +153,13 @@ func (a *API) twinCommand(ctx context.Context, c *hub.Conn, link *twinLink, mess
 		link.answer(c, link.rejection(message, twin.ErrRateLimited))
 		return
 	}
-	topic := twinTopic(link.pass.ID)
 	err := a.Twins.Submit(ctx, link.pass, message, func(reply twin.Reply, isNew bool) {
-		if link.answer(c, reply); !isNew {
-			return
+		if link.answer(c, reply); isNew {
+			a.publishTwin(link.pass.ID, reply, c)
 		}
-		link.version.Store(int64(reply.Version))
-		others := slices.DeleteFunc(a.hub.Subscribers(topic), func(other *hub.Conn) bool { return other == c })
-		for _, other := range others {
-			other.Data.(*twinLink).version.Store(int64(reply.Version))
-		}
-		reply.Type = twin.News
-		a.hub.SendFlat(others, reply.Type, reply)
 	})
-	if err == nil {
-		return
-	}
-	// The event may have been stored, and nobody told. Connecting again brings each up to date.
-	f := a.explain("twin command", err)
-	link.answer(c, link.rejection(message, twin.ErrResend))
-	for _, other := range a.hub.Subscribers(topic) {
-		if other != c && errors.Is(err, store.ErrUncertain) {
-			other.Close(&hub.Error{Code: f.Code, Message: "Connect again to catch up."})
-		}
+	if err != nil {
+		a.explain("twin command", err) // to the log
+		link.answer(c, link.rejection(message, twin.ErrResend))
 	}
 }

@@ -2,25 +2,19 @@ package api
 
 import (
 	"slices"
-	"strconv"
 	"sync"
-	"time"
 
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/hub"
-	"github.com/baize-games/baize/internal/limit"
 	"github.com/baize-games/baize/internal/world"
 )
 
-// A crowd knows which character each connection follows, and what it wants to hear.
-// It is a world.Crowd.
+// A crowd knows which character each of this node's connections follows, and what it
+// wants to hear. It is a world.Crowd.
 type crowd struct {
+	*census
 	hub *hub.Hub
-	// N players who arrive together would cost N² messages, so beyond these limits
-	// they come and go unannounced. They refuse nobody, and so are never lifted.
-	joins, ownJoins *limit.Limiter
 
-	// door keeps joins and quits in order. It is taken before mu, and held while they are sent.
-	door      sync.Mutex
 	mu        sync.RWMutex
 	listeners map[*hub.Conn]*listener
 	residents map[int64]*resident
@@ -33,34 +27,24 @@ type listener struct {
 	narrowed bool      // it has subscribed
 }
 
-// A resident is a character that has a connection.
+// A resident is a character that has a connection to this node.
 type resident struct {
-	world.Person
-	conns     []*hub.Conn
-	announced bool // its join was, so its quit will be
+	id    int64
+	key   string // in the census
+	conns []*hub.Conn
 }
 
-func newCrowd(h *hub.Hub) *crowd {
-	return &crowd{
-		hub: h, joins: limit.New(100, 250*time.Millisecond), ownJoins: limit.New(10, 10*time.Second),
-		listeners: map[*hub.Conn]*listener{}, residents: map[int64]*resident{},
-	}
+func newCrowd(h *hub.Hub, node *cluster.Node) *crowd {
+	w := &crowd{hub: h, listeners: map[*hub.Conn]*listener{}, residents: map[int64]*resident{}}
+	w.census = newCensus(node, w.size, w.send)
+	return w
 }
 
-func (w *crowd) Online(id int64) bool {
+func (w *crowd) Users() (ids []string) {
 	w.mu.RLock()
 	defer w.mu.RUnlock()
-	return w.residents[id] != nil
-}
-
-func (w *crowd) Some(n int) (ids []int64) {
-	w.mu.RLock()
-	defer w.mu.RUnlock()
-	for id := range w.residents {
-		if len(ids) == n {
-			break
-		}
-		ids = append(ids, id)
+	for c := range w.listeners {
+		ids = append(ids, c.User)
 	}
 	return ids
 }
@@ -83,7 +67,7 @@ func (w *crowd) add(c *hub.Conn) bool {
 }
 
 func (w *crowd) remove(c *hub.Conn) {
-	w.shuffle(func() []world.Event {
+	w.shuffle(func() []string {
 		defer delete(w.listeners, c)
 		return w.vacate(c)
 	})
@@ -92,40 +76,34 @@ func (w *crowd) remove(c *hub.Conn) {
 // settle has a connection follow a character. One that follows another moves only
 // if told to, since who may have been read before that other was chosen.
 func (w *crowd) settle(c *hub.Conn, who world.Presence, move bool) {
-	w.shuffle(func() []world.Event {
+	w.shuffle(func() []string {
 		l := w.listeners[c]
-		if l == nil || l.resident != nil && (!move || l.resident.PlayerID == who.PlayerID) {
+		if l == nil || l.resident != nil && (!move || l.resident.id == who.PlayerID) {
 			return nil
 		}
-		news := w.vacate(c)
+		keys := w.vacate(c)
 		r := w.residents[who.PlayerID]
 		if r == nil {
-			r = &resident{Person: who.Person}
-			w.residents[who.PlayerID] = r
-			own := charge{w.ownJoins, strconv.FormatInt(who.PlayerID, 10)}
-			if r.announced = pay(append(toll(w.joins, len(w.listeners)/joinAudience), own)...) == nil; r.announced {
-				news = append(news, world.Event{Type: "player_join", Data: who})
-			}
+			r = &resident{id: who.PlayerID, key: w.enter(who)}
+			w.residents[r.id], keys = r, append(keys, r.key)
 		}
 		l.resident, r.conns = r, append(r.conns, c)
-		return news
+		return keys
 	})
 }
 
-// shuffle changes who is there, and sends the news that the change returns.
-func (w *crowd) shuffle(change func() []world.Event) {
-	w.door.Lock()
-	defer w.door.Unlock()
+// shuffle changes who is here, and has the census review the keys that the change returns.
+func (w *crowd) shuffle(change func() []string) {
 	w.mu.Lock()
-	news := change()
+	keys := change()
 	w.mu.Unlock()
-	for _, e := range news {
-		w.send(e)
+	for _, key := range keys {
+		w.review(key)
 	}
 }
 
 // vacate parts a connection from its character. The caller holds mu.
-func (w *crowd) vacate(c *hub.Conn) []world.Event {
+func (w *crowd) vacate(c *hub.Conn) (keys []string) {
 	l := w.listeners[c]
 	if l == nil || l.resident == nil {
 		return nil
@@ -135,11 +113,9 @@ func (w *crowd) vacate(c *hub.Conn) []world.Event {
 	if len(r.conns) > 0 {
 		return nil
 	}
-	delete(w.residents, r.PlayerID)
-	if !r.announced {
-		return nil
-	}
-	return []world.Event{{Type: "player_quit", Data: r.Person}}
+	delete(w.residents, r.id)
+	w.roster.Leave(r.key, "")
+	return []string{r.key}
 }
 
 func (w *crowd) send(e world.Event) { w.hub.Send(w.audience(e), e.Type, e.Data) }

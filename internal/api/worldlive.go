@@ -21,21 +21,18 @@ type worldLive struct {
 }
 
 func (a *API) listenToWorld() {
-	a.live.crowd = newCrowd(a.hub)
+	a.live.crowd = newCrowd(a.hub, a.Node)
 	if a.limits != (limits{}) {
 		a.live.limits = defaultWorldLimits()
 	}
 	a.World.Crowd = a.live.crowd
-	a.World.OnEvent = func(e world.Event) {
-		arrival, arrived := e.Data.(world.Arrival)
-		if !arrived {
-			a.live.send(e)
-			return
-		}
+	a.World.OnEvent = a.live.send
+	a.World.OnArrival = func(arrival world.Arrival) {
 		for _, c := range a.hub.Conns(arrival.UserID) {
 			a.live.settle(c, arrival.Who, true)
 		}
 	}
+	a.World.Listen(context.Background())
 }
 
 // enterWorld lets a connection into the world, unless it is there already.
@@ -47,6 +44,7 @@ func (a *API) enterWorld(ctx context.Context, c *hub.Conn) error {
 	if errors.Is(err, world.ErrNoCharacter) {
 		return nil
 	} else if err != nil {
+		a.Node.Missed() // which has the world look again
 		return err
 	}
 	a.live.settle(c, who, false)

@@ -9,8 +9,9 @@ import (
 )
 
 func (s *Server) addTwins(_ context.Context, f *api.Features) error {
-	twins := twin.New(s.db, f.Games, s.botPool, s.cfg.Log)
+	twins := twin.New(s.db, s.node, f.Games, s.botPool, s.cfg.Log)
 	f.Twins = twins
+	s.chores = append(s.chores, twins.Run)
 	s.sweeps = append(s.sweeps, func(ctx context.Context) error { return twins.Sweep(ctx, time.Now()) })
 	return nil
 }

@@ -17,10 +17,10 @@ func (s *Server) addWorld(ctx context.Context, f *api.Features) (err error) {
 	if content == nil {
 		content = world.DefaultContent()
 	}
-	if f.World, err = world.New(ctx, s.db, content, s.cfg.Log); err != nil {
+	if f.World, err = world.New(ctx, s.db, s.node, content, s.cfg.Log); err != nil {
 		return err
 	}
-	s.chores = append(s.chores, f.World.RunCampaign, f.World.RunRankings)
+	s.chores = append(s.chores, f.World.RunCalendar, f.World.RunNews)
 	s.sweeps = append(s.sweeps, f.World.Sweep)
 	f.Accounts.Transfers = append(f.Accounts.Transfers, f.World.Transfer)
 	f.Accounts.Holds = append(f.Accounts.Holds, world.HasCharacter)

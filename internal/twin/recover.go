@@ -47,12 +47,12 @@ func find(ctx context.Context, r store.Reader, games *catalog.Service, id string
 	return s, nil
 }
 
-// lines returns the log from one number to another, which it must reach.
-func (s *session) lines(ctx context.Context, r store.Reader, first, last int) ([]paper.Line, error) {
+// readLines returns a log from one number to another, which it must reach.
+func readLines(ctx context.Context, r store.Reader, id string, first, last int) ([]paper.Line, error) {
 	if last < first {
 		return nil, nil
 	}
-	written, err := s.log.Lines(ctx, r, first, last)
+	written, err := match.Facilitated(id).Lines(ctx, r, first, last)
 	lines := make([]paper.Line, last-first+1)
 	for i := 0; i < len(lines) && err == nil; i++ {
 		var entry []byte
@@ -106,7 +106,7 @@ func (s *session) recover(ctx context.Context, r store.Reader, from, version int
 	if err != nil {
 		return nil, recovery, err
 	}
-	lines, err := s.lines(ctx, r, t.Version()+1, version)
+	lines, err := readLines(ctx, r, s.ID, t.Version()+1, version)
 	if err == nil {
 		err = t.CatchUp(lines)
 	}
@@ -127,7 +127,7 @@ func (s *session) restore(ctx context.Context, r store.Reader, latest int) (_ *p
 	if err != nil {
 		return nil, version, err
 	}
-	last, err := s.lines(ctx, r, version, version)
+	last, err := readLines(ctx, r, s.ID, version, version)
 	if err == nil && (t.Version() != version || t.Hash() != last[0].Hash) {
 		err = paper.ErrCorruptCheckpoint
 	}
@@ -163,13 +163,16 @@ func (s *Service) loadAndMend(ctx context.Context, id string) (*session, *paper.
 			if d.Code == paper.ForeignCheckpoint {
 				continue
 			}
-			s.log.Warn("discarding a twin's checkpoint", "match", id, "version", d.Version, "code", d.Code)
+			tx.AfterCommit(func() {
+				s.log.Warn("discarding a twin's checkpoint", "match", id, "version", d.Version, "code", d.Code)
+			})
 			why := refuse(d.Code, "The checkpoint at version %d could not be used, and was rebuilt from the log.", "第 %d 版的存档点无法使用，已根据记录重建。", d.Version)
 			if err := (answer{Reply: Rejected(nil, found.version, why)}).save(ctx, tx, id); err != nil {
 				return err
 			}
 		}
-		if err := tx.Exec(ctx, `DELETE FROM twin_checkpoints WHERE twin_id = $1 AND version > $2`, id, recovery.Checkpoint); err != nil {
+		if err := tx.Exec(ctx, `DELETE FROM twin_checkpoints WHERE twin_id = $1 AND version > $2 AND version <= $3`,
+			id, recovery.Checkpoint, found.version); err != nil {
 			return err
 		}
 		return saveCheckpoint(ctx, tx, id, fresh)

@@ -53,6 +53,11 @@ type answer struct {
 	message []byte
 }
 
+// key is the command id that the answer takes, if any.
+func (a answer) key() sql.NullString {
+	return sql.NullString{String: a.CommandID, Valid: a.digest != ""}
+}
+
 func (a answer) save(ctx context.Context, tx *store.Tx, id string) error {
 	number, command := 0, ""
 	if a.Event == nil {
@@ -66,7 +71,7 @@ func (a answer) save(ctx context.Context, tx *store.Tx, id string) error {
 	}
 	return tx.Exec(ctx, `
 		INSERT INTO twin_replies (twin_id, number, command_id, digest, command, refused, reply, made_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-		id, number, sql.NullString{String: a.CommandID, Valid: a.digest != ""}, a.digest, command, a.Type == Rejection,
+		id, number, a.key(), a.digest, command, a.Type == Rejection,
 		store.JSON{Of: a.Reply}, time.Now().UnixMilli())
 }
 

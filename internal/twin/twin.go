@@ -5,7 +5,8 @@
 // rules; this one has what needs a disk. Nothing of a twin stays in memory: every command
 // loads the latest sound checkpoint and applies the few events after it. So recovery is the
 // ordinary path, and a failed commit, a restart or a second node leaves no copy to go stale.
-// The log's key stops two writers from forking a twin; the lock only spares them the attempt.
+// A command's commit checks the version that it was judged at, which stops two nodes from
+// forking a twin; the lock spares one node the attempt, and keeps its events in order.
 package twin
 
 import (
@@ -23,6 +24,7 @@ import (
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/internal/catalog"
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/store"
@@ -44,7 +46,12 @@ var lifetimes = map[string]time.Duration{
 
 // A Service keeps the twins.
 type Service struct {
+	// OnEvent is given, once and in order, the events of a twin that is followed on this node,
+	// but for those that Submit hands to its caller. Set it before using the Service.
+	OnEvent func(id string, news Reply)
+
 	db       *store.DB
+	node     *cluster.Node
 	games    *catalog.Service
 	thinkers *pool.Pool
 	log      *slog.Logger
@@ -52,11 +59,22 @@ type Service struct {
 
 	seed  maphash.Seed
 	locks [1024]sync.Mutex
+
+	mu       sync.Mutex
+	followed map[string]*following
+	behind   map[string]bool // followed twins whose log may have grown
+	wake     chan struct{}
 }
 
 // New returns a Service, which looks for moves to propose in the given pool.
-func New(db *store.DB, games *catalog.Service, thinkers *pool.Pool, log *slog.Logger) *Service {
-	return &Service{db: db, games: games, thinkers: thinkers, log: log, seed: maphash.MakeSeed()}
+func New(db *store.DB, node *cluster.Node, games *catalog.Service, thinkers *pool.Pool, log *slog.Logger) *Service {
+	s := &Service{
+		OnEvent: func(string, Reply) {}, db: db, node: node, games: games, thinkers: thinkers, log: log, seed: maphash.MakeSeed(),
+		followed: map[string]*following{}, behind: map[string]bool{}, wake: make(chan struct{}, 1),
+	}
+	node.Listen(grownSubject, func(id []byte) { s.doubt(string(id)) })
+	node.OnGap(s.doubtAll)
+	return s
 }
 
 func (s *Service) lock(id string) (unlock func()) {

@@ -33,32 +33,27 @@ type Sync struct {
 	Recovery    Recovery      `json:"recovery"`
 }
 
-// Sync shows a twin with the events after a version, while it is locked, so that whatever
-// show sends is in order with what follows from [Service.Submit]. If the twin cannot be
-// loaded, the error is a *[paper.Refusal] that says why.
-func (s *Service) Sync(ctx context.Context, pass Pass, since int, show func(Sync)) error {
-	defer s.lock(pass.ID)()
+// sync is for one who holds the lock.
+func (s *Service) sync(ctx context.Context, pass Pass, since int) (Sync, error) {
 	found, t, recovery, err := s.loadAndMend(ctx, pass.ID)
 	if err != nil {
-		return err
+		return Sync{}, err
 	}
 	events, err := found.events(ctx, s.db, since)
-	if err == nil {
-		state := t.State()
-		show(Sync{"SYNC", found.version, state, paper.Hash(state), events, pass.Facilitator, recovery})
-	}
-	return err
+	state := t.State()
+	return Sync{"SYNC", found.version, state, paper.Hash(state), events, pass.Facilitator, recovery}, err
 }
 
-// Events is Sync for a caller that has nothing to keep in order.
-func (s *Service) Events(ctx context.Context, pass Pass, since int) (sync Sync, err error) {
-	err = s.Sync(ctx, pass, since, func(shown Sync) { sync = shown })
+// Events returns a twin with the events after a version.
+func (s *Service) Events(ctx context.Context, pass Pass, since int) (Sync, error) {
+	defer s.lock(pass.ID)()
+	sync, err := s.sync(ctx, pass, since)
 	return sync, plainly(err)
 }
 
 func (s *session) events(ctx context.Context, r store.Reader, since int) ([]paper.Event, error) {
 	since = min(max(since, 0), s.version)
-	lines, err := s.lines(ctx, r, since+1, min(since+pageEvents, s.version))
+	lines, err := readLines(ctx, r, s.ID, since+1, min(since+pageEvents, s.version))
 	events := []paper.Event{}
 	for size := 0; err == nil && len(events) < len(lines) && size < pageBytes; {
 		line := lines[len(events)]
@@ -172,6 +167,6 @@ func ReadLog(ctx context.Context, db *store.DB, games *catalog.Service, id strin
 	log := &paper.Log{ProtocolVersion: paper.ProtocolVersion, SessionID: id, Rules: found.edition.Rules, Options: found.Options}
 	var missing error
 	log.Design, missing = games.Frozen(ctx, found.Game)
-	log.Lines, err = found.lines(ctx, db, 1, found.version)
+	log.Lines, err = readLines(ctx, db, id, 1, found.version)
 	return log, plainly(errors.Join(missing, err))
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/baize-games/baize/internal/store"
 )
@@ -13,11 +14,38 @@ import (
 // Fits returns what New would refuse the content for, and changes nothing.
 func Fits(ctx context.Context, db *store.DB, content *Content) error {
 	undo := errors.New("it fits")
-	err := newService(db, content).write(ctx, func(t *txn) error { return cmp.Or(t.adopt(), undo) })
+	err := db.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return cmp.Or(opening(ctx, tx, content).adopt(), undo) })
 	if errors.Is(err, undo) {
 		return nil
 	}
 	return err
+}
+
+// opening is a transaction that goes by new content, and not by what is stored.
+func opening(ctx context.Context, tx *store.Tx, content *Content) *txn {
+	return &txn{Reader: tx, ctx: ctx, content: content, now: time.Now().UnixMilli(), tx: tx}
+}
+
+// open stores the content, unless it is the one that is stored, and lets the calendar resume.
+func (s *Service) open(ctx context.Context, content *Content) error {
+	e, err := editionOf(content)
+	if err != nil {
+		return err
+	}
+	s.edition.Store(e)
+	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		t := opening(ctx, tx, content)
+		changed, err := t.rows(store.Column[int], `
+			INSERT INTO world_content (id, digest, content) VALUES (1, $1, $2)
+			ON CONFLICT (id) DO UPDATE SET digest = $1, content = $2 WHERE world_content.digest <> $1 RETURNING id`, e.digest, e.text)
+		if len(changed) > 0 {
+			err = t.adopt()
+		}
+		if err != nil || !s.node.First() {
+			return err
+		}
+		return t.resumeCalendar()
+	})
 }
 
 // adopt brings what is stored into line with the content. Content that lacks
@@ -26,7 +54,7 @@ func (t *txn) adopt() error {
 	if err := errors.Join(t.checkHeldItems(), t.adoptRealms()); err != nil {
 		return err
 	}
-	return t.openCampaign()
+	return t.adoptCampaign()
 }
 
 func (t *txn) checkHeldItems() error {
@@ -53,7 +81,7 @@ func (t *txn) adoptRealms() error {
 		if to == from {
 			continue
 		}
-		in, err := t.rows((*Character).fields, `SELECT `+characterColumns+` FROM world_characters WHERE realm = $1 AND user_id IS NOT NULL`, from)
+		in, err := t.rows((*Character).fields, selectCharacters+` WHERE realm = $1 AND user_id IS NOT NULL`, from)
 		switch {
 		case err != nil:
 			return err

@@ -58,7 +58,7 @@ func (t *txn) withdrawApplications(characterID int64) error {
 
 // Apply asks to join a sect.
 func (s *Service) Apply(ctx context.Context, cmd Command, sectID int64) (Application, error) {
-	return s.command(ctx, cmd, request("apply", sectID), func(t *txn, me *Character) (none Application, err error) {
+	return s.command(ctx, cmd, sectLane.request("apply", sectID), func(t *txn, me *Character) (none Application, err error) {
 		sect, err := t.sect(sectID)
 		switch {
 		case err != nil:
@@ -89,7 +89,7 @@ func (s *Service) Apply(ctx context.Context, cmd Command, sectID int64) (Applica
 
 // Approve lets an applicant into the sect that the user's character leads.
 func (s *Service) Approve(ctx context.Context, cmd Command, appID int64) (MemberChange, error) {
-	return s.command(ctx, cmd, request("approve", appID), func(t *txn, me *Character) (none MemberChange, err error) {
+	return s.command(ctx, cmd, sectLane.request("approve", appID), func(t *txn, me *Character) (none MemberChange, err error) {
 		app, sect, err := t.applicationTo(appID)
 		switch {
 		case err != nil:
@@ -109,7 +109,7 @@ func (s *Service) Approve(ctx context.Context, cmd Command, appID int64) (Member
 
 // Reject closes an application, for the sect's leader or for the applicant.
 func (s *Service) Reject(ctx context.Context, cmd Command, appID int64) (Application, error) {
-	return s.command(ctx, cmd, request("reject", appID), func(t *txn, me *Character) (Application, error) {
+	return s.command(ctx, cmd, anyLane.request("reject", appID), func(t *txn, me *Character) (Application, error) {
 		app, sect, err := t.applicationTo(appID)
 		switch {
 		case err != nil:

@@ -47,8 +47,8 @@ func Audit(ctx context.Context, db *store.DB) (Books, error) {
 			err = errors.Join(err, failed)
 			return byItem
 		}
-		sources := totals(`SELECT item, flow, created FROM world_flows WHERE created <> 0 ORDER BY flow`)
-		sinks := totals(`SELECT item, flow, destroyed FROM world_flows WHERE destroyed <> 0 ORDER BY flow`)
+		sources := totals(`SELECT item, flow, SUM(created) FROM world_flows WHERE created <> 0 GROUP BY item, flow ORDER BY flow`)
+		sinks := totals(`SELECT item, flow, SUM(destroyed) FROM world_flows WHERE destroyed <> 0 GROUP BY item, flow ORDER BY flow`)
 		held := totals(`SELECT item, kind, SUM(quantity) FROM world_holdings WHERE quantity <> 0 GROUP BY item, kind ORDER BY kind`)
 		escrowed := totals(`SELECT item, kind, quantity FROM world_holdings WHERE kind = $1`, escrow.kind)
 		listed := totals(`SELECT item, 'listed', SUM(quantity) FROM world_listings GROUP BY item`)

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/store/storetest"
 	"github.com/baize-games/baize/internal/world/campaign"
 )
@@ -78,8 +79,8 @@ func TestAReadingServesOnlyThoseWhoAskedBeforeItBegan(t *testing.T) {
 // BenchmarkMap draws the map when each city is held by a full sect, all of whose generals stand guard there.
 func BenchmarkMap(b *testing.B) {
 	ctx, db := b.Context(), storetest.Open(b)
-	s := must(New(ctx, db, DefaultContent(), slog.Default()))
-	cities, members := len(s.content.Campaign.Cities), s.content.Sects.MaxMembers
+	s := must(New(ctx, db, cluster.Alone(), DefaultContent(), slog.Default()))
+	cities, members := len(s.Content().Campaign.Cities), s.Content().Sects.MaxMembers
 	for _, query := range []string{
 		fmt.Sprintf(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
 				INSERT INTO world_characters (`+characterColumns+`, folded_name, waiting, joined_at)

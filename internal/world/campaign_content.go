@@ -22,14 +22,13 @@ func (s *Service) Effects(ctx context.Context) (*effects.Catalog, effects.Scenar
 	return cal.Catalog, cal.Scenario, err
 }
 
-// openCampaign brings the stored campaign into line with the content, each time the world opens.
-func (t *txn) openCampaign() error {
-	// A month that ran out while no server was up is given again in full.
+// adoptCampaign brings the stored campaign into line with the content.
+func (t *txn) adoptCampaign() error {
 	err := t.exec(`
 		INSERT INTO campaign_state (id, secret, config, turn, ends_at, revision) VALUES (1, $1, $2, 1, $3, 1)
 		ON CONFLICT (id) DO UPDATE SET config = $2, revision = campaign_state.revision + 1,
-			ends_at = CASE WHEN campaign_state.ends_at BETWEEN $4 AND $3 THEN campaign_state.ends_at ELSE $3 END`,
-		rand.Text(), store.JSON{Of: campaignConfig{t.content.ScenarioEffect}}, t.monthFromNow(), t.now)
+			ends_at = CASE WHEN campaign_state.ends_at < $3 THEN campaign_state.ends_at ELSE $3 END`,
+		rand.Text(), store.JSON{Of: campaignConfig{t.content.ScenarioEffect}}, t.monthFromNow())
 	if err != nil {
 		return err
 	}

@@ -82,7 +82,7 @@ func (th theatre) catchUp() {
 
 func (th theatre) pass(months int) {
 	for range months {
-		th.wait(time.Duration(th.content.Campaign.MonthSeconds) * time.Second)
+		th.wait(time.Duration(th.Content().Campaign.MonthSeconds) * time.Second)
 		th.catchUp()
 	}
 }

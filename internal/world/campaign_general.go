@@ -85,8 +85,8 @@ func (g *general) show(cal calendar) General {
 }
 
 // changeGeneral is a command that takes no turn and moves no goods.
-func (s *Service) changeGeneral(ctx context.Context, cmd Command, request string, change func(calendar, *general) error) (General, error) {
-	return s.command(ctx, cmd, request, func(t *txn, me *Character) (General, error) {
+func (s *Service) changeGeneral(ctx context.Context, cmd Command, req request, change func(calendar, *general) error) (General, error) {
+	return s.command(ctx, cmd, req, func(t *txn, me *Character) (General, error) {
 		cal, g, err := t.commission(me.ID)
 		if err == nil {
 			err = change(cal, g)
@@ -115,7 +115,7 @@ func (cal calendar) bind(until *int64) error {
 // ChooseTraits sets all of a general's traits. An empty slot may be filled at any time, but
 // a trait is given up only when the last choice has ceased to bind.
 func (s *Service) ChooseTraits(ctx context.Context, cmd Command, traits campaign.Traits) (General, error) {
-	return s.changeGeneral(ctx, cmd, request("traits", traits), func(cal calendar, g *general) error {
+	return s.changeGeneral(ctx, cmd, anyLane.request("traits", traits), func(cal calendar, g *general) error {
 		data := cal.Catalog.Data()
 		if !campaign.Offers(data.DomesticSpecialities, traits.DomesticSpeciality) ||
 			!campaign.Offers(data.WarSpecialities, traits.WarSpeciality) || !campaign.Offers(data.Personalities, traits.Personality) {
@@ -135,7 +135,7 @@ func (s *Service) ChooseTraits(ctx context.Context, cmd Command, traits campaign
 
 // SetDefence sets the least training and morale at which a general defends, or [effects.NeverDefend].
 func (s *Service) SetDefence(ctx context.Context, cmd Command, threshold int) (General, error) {
-	return s.changeGeneral(ctx, cmd, request("defence", threshold), func(_ calendar, g *general) error {
+	return s.changeGeneral(ctx, cmd, anyLane.request("defence", threshold), func(_ calendar, g *general) error {
 		if threshold != effects.NeverDefend && (threshold < 0 || threshold > campaign.MaxDrill) {
 			return refusal.New(refusal.Malformed, "invalid_threshold", "The threshold must be from 0 to %d, or %d for never.", campaign.MaxDrill, effects.NeverDefend)
 		}

@@ -56,7 +56,7 @@ func (v *view) stances(a, b *Character) (stance, stance, error) {
 func standDown(ctx context.Context, tx *store.Tx, userID string) error {
 	return tx.Exec(ctx, `
 		UPDATE campaign_generals SET orders = '[]', due_turn = 0
-		WHERE id IN (SELECT id FROM world_characters WHERE user_id = $1 AND user_id IN (`+account.BannedIDs+`))`, userID)
+		WHERE id IN (SELECT id FROM world_characters WHERE user_id = $1) AND EXISTS (`+account.BannedWithID+`$1)`, userID)
 }
 
 // discharge is part of retiring a character, who has left their sect. Their purse is emptied afterwards.

@@ -3,33 +3,34 @@ package world
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/world/campaign"
 )
 
-// A month begins with one short transaction, which claims it and pays the cities' income. Each
-// reserved order is then a transaction of its own, and the next month waits until none is due.
-// All of that state is in SQL, so any server can carry on from wherever another stopped.
+// A month begins with one short transaction, which claims it and pays the cities' income. The
+// reserved orders follow a few at a time, and the next month waits until none is due. All of that
+// state is in SQL, and each step checks it in its own transaction. So any node can carry on from
+// wherever another stopped, and one that wrongly believes that it leads repeats nothing.
 
 const (
 	// ordersAtOnce bounds how many orders share a commit, and so how long they keep other writers waiting.
-	ordersAtOnce = 16
-	// campaignPulse is how often a server looks for work that another began, and for news.
+	ordersAtOnce = 32
+	// campaignPulse is how often a node looks at the campaign.
 	campaignPulse = time.Second
 )
 
-// RunCampaign turns the months, carries out reserved orders and spreads the news, until ctx is done.
-func (s *Service) RunCampaign(ctx context.Context) {
-	var herald sync.WaitGroup
-	defer herald.Wait()
-	herald.Go(func() {
-		var told tidings
-		s.repeat(ctx, "cannot announce the campaign", func() (time.Duration, error) { return campaignPulse, s.spreadNews(ctx, &told) })
+// RunCalendar turns the months and carries out reserved orders while this node leads, until ctx is done.
+func (s *Service) RunCalendar(ctx context.Context) {
+	s.node.Lead(ctx, "calendar", func(ctx context.Context) {
+		s.repeat(ctx, "cannot advance the campaign", func() (time.Duration, error) { return s.advance(ctx) })
 	})
-	s.repeat(ctx, "cannot advance the campaign", func() (time.Duration, error) { return s.advance(ctx) })
+}
+
+// resumeCalendar gives the month again in full, if it has run out. That is for a time in which nobody could play.
+func (t *txn) resumeCalendar() error {
+	return t.exec(`UPDATE campaign_state SET ends_at = $1 WHERE ends_at <= $2`, t.monthFromNow(), t.now)
 }
 
 const selectDue = `SELECT id FROM campaign_generals WHERE due_turn BETWEEN 1 AND $1`
@@ -50,17 +51,11 @@ func (s *Service) advance(ctx context.Context) (time.Duration, error) {
 	case err != nil:
 		return 0, err
 	case len(due) > 0:
-		var orders sync.WaitGroup
-		errs := make([]error, len(due))
-		for i, id := range due {
-			orders.Go(func() { errs[i] = s.obey(ctx, id) })
-		}
-		orders.Wait()
-		return 0, errors.Join(errs...)
+		return 0, s.obey(ctx, due)
 	case left <= 0:
-		return 0, s.write(ctx, (*txn).turnMonth)
+		return 0, s.write(ctx, campaignLane, (*txn).turnMonth)
 	case left > 1000*cal.MonthSeconds: // the clock was set back
-		return 0, s.write(ctx, func(t *txn) error {
+		return 0, s.write(ctx, campaignLane, func(t *txn) error {
 			return t.exec(`UPDATE campaign_state SET ends_at = $1 WHERE ends_at > $1`, t.monthFromNow())
 		})
 	}
@@ -80,7 +75,7 @@ func (t *txn) turnMonth() error {
 		return err
 	}
 	if !peopled {
-		return t.exec(`UPDATE campaign_state SET ends_at = $1`, t.monthFromNow())
+		return t.resumeCalendar()
 	}
 	err = t.row(`
 		UPDATE campaign_state SET turn = turn + 1, ends_at = $3, revision = revision + 1
@@ -118,58 +113,4 @@ func (t *txn) collect(cal calendar, city *campaign.City) error {
 	}
 	cal.Age(city, n.rules())
 	return t.saveCity(city)
-}
-
-// obey carries out a general's first order, if it is still due. One that cannot be carried out
-// lapses, and leaves the month's turn for the player to take.
-func (s *Service) obey(ctx context.Context, id int64) error {
-	var tried *campaign.Order
-	err := s.withDueOrder(ctx, id, func(t *txn, cal calendar, g *general, o campaign.Order) error {
-		tried = &o
-		n, err := t.nation(g.sectID)
-		if err == nil {
-			err = g.muster(cal, n)
-		}
-		if err == nil {
-			_, err = t.takeTurn(cal, g, o, true)
-		}
-		return err
-	})
-	if err == nil || tried == nil || errors.Is(err, store.ErrUncertain) {
-		return err
-	}
-	why := campaign.ObstacleOf(err)
-	if why == nil { // one general's fault must not stop everyone's calendar
-		s.log.Error("cannot carry out a reserved order", "general", id, "err", err)
-		why = &campaign.Obstacle{Reason: "internal", Message: "Something went wrong on the server."}
-	}
-	return s.withDueOrder(ctx, id, func(t *txn, cal calendar, g *general, o campaign.Order) error {
-		if o != *tried {
-			return nil
-		}
-		g.awaitMonthAfter(cal.Turn)
-		_, err := t.chronicle("", g, JournalEntry{Month: cal.month(), Order: o, Result: campaign.Lapsed, Reserved: true, Refusal: why})
-		return err
-	})
-}
-
-// withDueOrder takes the first order off a general's list for work to save, if one is due.
-func (s *Service) withDueOrder(ctx context.Context, id int64, work func(*txn, calendar, *general, campaign.Order) error) error {
-	return s.write(ctx, func(t *txn) error {
-		cal, err := t.calendar()
-		if err != nil {
-			return err
-		}
-		g, err := t.general(id)
-		if errors.Is(err, errNoPlayer) { // retired meanwhile
-			return nil
-		}
-		if err != nil || g.dueTurn == 0 || g.dueTurn > cal.Turn {
-			return err
-		}
-		first := g.orders[0]
-		g.orders = g.orders[1:]
-		t.touch(id)
-		return work(t, cal, g, first)
-	})
 }

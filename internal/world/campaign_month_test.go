@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/store/storetest"
 	"github.com/baize-games/baize/internal/world/campaign"
@@ -100,8 +101,8 @@ func TestTwoServersTurnEachMonthOnce(t *testing.T) {
 		servers.Go(other.catchUp)
 		servers.Wait()
 		// A server that saw the old month, and was slow to act on it.
-		equal(t, "a late claim", other.write(t.Context(), (*txn).turnMonth), nil)
-		equal(t, "a late order", other.obey(t.Context(), 2), nil)
+		equal(t, "a late claim", other.write(t.Context(), campaignLane, (*txn).turnMonth), nil)
+		equal(t, "a late order", other.obey(t.Context(), []int64{2}), nil)
 	}
 	equal(t, "the turn", th.brief(lord).Turn, 4)
 	equal(t, "three months' income", th.has(lord, Stone), stones+3*income)
@@ -149,7 +150,7 @@ func TestTheCalendarIsNotHurried(t *testing.T) {
 	must(th.Reserve(ctx, ann, []campaign.Order{do(campaign.Rest)}))
 	for range 2 {
 		th.wait(2 * time.Minute)
-		equal(t, "turning", th.write(ctx, (*txn).turnMonth), nil)
+		equal(t, "turning", th.write(ctx, campaignLane, (*txn).turnMonth), nil)
 	}
 	equal(t, "the turn while an order is due", th.brief(ann).Turn, 3)
 
@@ -176,10 +177,10 @@ func TestOneBrokenGeneralDoesNotStopTheCalendar(t *testing.T) {
 func TestCampaignNewsIsCoalesced(t *testing.T) {
 	t.Parallel()
 	th := stage(t, purses(100, 100), func(c *Content) { c.Campaign.Start.Crew = 1 })
-	var told tidings
+	equal(t, "starting", th.skipOldNews(t.Context()), nil)
 	news := func() (types string) {
 		th.heard = nil
-		equal(t, "spreading", th.spreadNews(t.Context(), &told), nil)
+		equal(t, "spreading", th.watchCampaign(t.Context()), nil)
 		for _, e := range th.heard {
 			types += e.Type[len("campaign."):] + " "
 		}
@@ -201,7 +202,7 @@ var benchGenerals = flag.Int("generals", 100_000, "how many generals BenchmarkMo
 // BenchmarkMonth times a month in which every general has an order, and how long another writer waits meanwhile.
 func BenchmarkMonth(b *testing.B) {
 	ctx, db := b.Context(), storetest.Open(b)
-	s := must(New(ctx, db, DefaultContent(), slog.Default()))
+	s := must(New(ctx, db, cluster.Alone(), DefaultContent(), slog.Default()))
 	exec := func(query string, args ...any) {
 		if err := db.Exec(ctx, query, args...); err != nil {
 			b.Fatal(err)
@@ -212,7 +213,7 @@ func BenchmarkMonth(b *testing.B) {
 		INSERT INTO world_characters (`+characterColumns+`, folded_name, waiting, joined_at)
 		SELECT i, 'u' || i, 'G' || i, 1, 0, 0, 100, 100, 50, 25, 0, 0, 0, 'g' || i, FALSE, 0 FROM n`, *benchGenerals)
 	for id := int64(1); id <= int64(*benchGenerals); {
-		err := s.write(ctx, func(t *txn) (err error) {
+		err := s.write(ctx, campaignLane, func(t *txn) (err error) {
 			for end := min(id+1000, int64(*benchGenerals)+1); id < end && err == nil; id++ {
 				c := must(t.character(id))
 				if err = t.mint(fromStart, purse(id), Stone, 1000); err == nil {

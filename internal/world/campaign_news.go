@@ -7,7 +7,7 @@ import (
 )
 
 // The campaign's events are found by looking at what is stored, once a pulse. So they cannot
-// flood a connection however much happens, and they tell of other servers' work too.
+// flood a connection however much happens.
 const (
 	monthEvent = "campaign.month" // a Calendar
 	siegeEvent = "campaign.siege" // a Siege
@@ -16,39 +16,35 @@ const (
 	siegesPerPulse = 5
 )
 
-// campaignEvents are the campaign's event types.
-var campaignEvents = []string{monthEvent, siegeEvent, mapEvent}
-
-// tidings are how far the news has got. The zero value has heard nothing yet.
+// tidings are how far the campaign's news has got.
 type tidings struct{ turn, revision, siege int64 }
 
-// spreadNews announces what has happened since it was last called.
-func (s *Service) spreadNews(ctx context.Context, told *tidings) error {
-	latest := *told
+// watchCampaign announces what has happened since it last looked.
+func (s *Service) watchCampaign(ctx context.Context) error {
+	var latest tidings
 	events, err := s.read(ctx, func(v *view) (events []Event, err error) {
-		cal, err := v.calendar()
-		if err != nil || cal.revision == told.revision {
-			return nil, err
-		}
-		latest.turn, latest.revision = cal.Turn, cal.revision
-		if cal.Turn != told.turn {
-			events = append(events, Event{Type: monthEvent, Data: v.show(cal)})
-		}
-		sieges, err := v.sieges(told.siege, math.MaxInt64, siegesPerPulse)
-		for _, siege := range slices.Backward(sieges) {
-			events, latest.siege = append(events, Event{Type: siegeEvent, Data: siege}), siege.ID
-		}
-		return append(events, Event{Type: mapEvent, Data: struct{}{}}), err
+		events, latest, err = v.campaignAfter(s.tidings)
+		return events, err
 	})
-	if err == nil && len(events) > 0 && *told != (tidings{}) {
-		// A write, though of nothing, takes its place among the others' events.
-		err = s.write(ctx, func(t *txn) error {
-			t.events = events
-			return nil
-		})
-	}
 	if err == nil {
-		*told = latest
+		s.tidings = latest
+		s.deliverHere(ctx, events...)
 	}
 	return err
+}
+
+func (v *view) campaignAfter(told tidings) (events []Event, latest tidings, err error) {
+	cal, err := v.calendar()
+	if err != nil || cal.revision == told.revision {
+		return nil, told, err
+	}
+	latest = tidings{cal.Turn, cal.revision, told.siege}
+	if cal.Turn != told.turn {
+		events = append(events, Event{Type: monthEvent, Data: v.show(cal)})
+	}
+	sieges, err := v.sieges(told.siege, math.MaxInt64, siegesPerPulse)
+	for _, siege := range slices.Backward(sieges) {
+		events, latest.siege = append(events, Event{Type: siegeEvent, Data: siege}), siege.ID
+	}
+	return append(events, Event{Type: mapEvent, Data: struct{}{}}), latest, err
 }

@@ -82,7 +82,7 @@ func TestCitiesFollowTheirHolderIntoASectAndOut(t *testing.T) {
 	equal(t, "the last leader's stones", th.has(ann, Stone), all)
 	equal(t, "the holder after disbanding", *th.city(reedmere).Holder, Banner{PlayerID: 1, Name: "Ann"})
 
-	equal(t, "retiring", th.write(ctx, func(t *txn) error { return t.retire(must(t.character(1))) }), nil)
+	equal(t, "retiring", th.write(ctx, campaignLane, func(t *txn) error { return t.retire(must(t.character(1))) }), nil)
 	th.pass(1)
 	city := th.city(reedmere)
 	equal(t, "neutral again, with new guards and no spoils", city.Holder == nil && city.Crew > 0 && city.Spoils == 0, true)

@@ -55,7 +55,8 @@ func (v *view) callToArms(cal calendar, f *foe, city *campaign.City) (enemy camp
 }
 
 // recordSiege stores the report of a siege and what it did to the foe, and returns its id.
-func (t *txn) recordSiege(cal calendar, turn *campaign.Turn, attacker *general, f *foe, out campaign.Outcome) (int64, error) {
+func (t *txn) recordSiege(cal calendar, d *deed) (int64, error) {
+	attacker, f, out, report := d.general, d.foe, d.outcome, d.turn.Report
 	banner, err := t.banner(attacker.NationID)
 	if err != nil {
 		return 0, err
@@ -67,7 +68,7 @@ func (t *txn) recordSiege(cal calendar, turn *campaign.Turn, attacker *general, 
 	if siege.ID, err = t.nextID("siege"); err != nil {
 		return 0, err
 	}
-	err = t.exec(`INSERT INTO campaign_sieges (id, summary, report) VALUES ($1, $2, $3)`, siege.ID, store.JSON{Of: siege}, store.JSON{Of: turn.Report})
+	err = t.exec(`INSERT INTO campaign_sieges (id, summary, report) VALUES ($1, $2, $3)`, siege.ID, store.JSON{Of: siege}, store.JSON{Of: report})
 	if err != nil {
 		return 0, err
 	}
@@ -78,7 +79,7 @@ func (t *txn) recordSiege(cal calendar, turn *campaign.Turn, attacker *general, 
 		g := &f.generals[i]
 		entry := JournalEntry{Month: siege.Month, SiegeID: siege.ID, Order: out.Order, Change: campaign.Since(&g.stored, &g.General)}
 		switch {
-		case turn.Report.LastCity:
+		case report.LastCity:
 			entry.Result = campaign.Ruined
 		case g.CityID == siege.CityID && siege.Outcome == battle.Conquered:
 			entry.Result = campaign.Overrun

@@ -89,11 +89,16 @@ func (v *view) commission(id int64) (calendar, *general, error) {
 	if err != nil {
 		return cal, nil, err
 	}
+	return cal, g, v.ready(cal, g)
+}
+
+// ready gives a general its nation and its stack.
+func (v *view) ready(cal calendar, g *general) error {
 	n, err := v.nation(g.sectID)
 	if err != nil {
-		return cal, nil, err
+		return err
 	}
-	return cal, g, g.muster(cal, n)
+	return g.muster(cal, n)
 }
 
 // ofSide returns the WHERE clause of fromGenerals for a side that is not neutral, and its $1.
@@ -160,11 +165,11 @@ func (t *txn) saveGeneral(f flow, g *general) error {
 	return t.exec(`
 		UPDATE campaign_generals SET city = $2, experience = $3, dedication = $4, injury = $5, crew_type = $6, crew = $7, train = $8,
 			atmos = $9, defence_threshold = $10, domestic_speciality = $11, war_speciality = $12, personality = $13, items = $14,
-			bound_until = $15, orders = $16, due_turn = $17, entries = $18
+			bound_until = $15, orders = $16, due_turn = $17, entries = $18, acted_turn = $19
 		WHERE id = $1`,
 		g.ID, g.CityID, g.Experience, g.Dedication, g.Injury, g.CrewType, g.Crew, g.Train,
 		g.Atmos, g.DefenceThreshold, g.DomesticSpeciality, g.WarSpeciality, g.Personality, store.JSON{Of: g.Items},
-		g.boundUntil, store.JSON{Of: g.orders}, g.dueTurn, g.entries)
+		g.boundUntil, store.JSON{Of: g.orders}, g.dueTurn, g.entries, g.actedTurn)
 }
 
 // settle mints the goods whose quantity is positive, and burns those whose is negative.

@@ -38,14 +38,14 @@ func (v *view) other(me *Character, id int64) (*Character, error) {
 		return nil, errSelf
 	}
 	c := new(Character)
-	err := v.row(`SELECT `+characterColumns+` FROM world_characters WHERE id = $1 AND `+inPlay, id).Scan(c.fields()...)
+	err := v.row(selectCharacters+` WHERE id = $1 AND `+inPlay, id).Scan(c.fields()...)
 	return c, store.OrMissing(err, errNoPlayer)
 }
 
 // Challenge offers a duel. A character has one offer open at a time, so this
 // withdraws any that it has made to someone else.
 func (s *Service) Challenge(ctx context.Context, cmd Command, targetID int64) (Challenge, error) {
-	return s.command(ctx, cmd, request("challenge", targetID), func(t *txn, me *Character) (none Challenge, err error) {
+	return s.command(ctx, cmd, anyLane.request("challenge", targetID), func(t *txn, me *Character) (none Challenge, err error) {
 		target, err := t.other(me, targetID)
 		if err != nil {
 			return none, err
@@ -81,7 +81,7 @@ func (t *txn) answer(me *Character, attackerID int64) (*Character, error) {
 
 // Accept fights the duel that a character offered, or with 0 for it the oldest on offer.
 func (s *Service) Accept(ctx context.Context, cmd Command, attackerID int64) (Duel, error) {
-	return s.command(ctx, cmd, request("accept", attackerID), func(t *txn, me *Character) (Duel, error) {
+	return s.command(ctx, cmd, duelLane.request("accept", attackerID), func(t *txn, me *Character) (Duel, error) {
 		attacker, err := t.answer(me, attackerID)
 		if err != nil {
 			return Duel{}, err
@@ -92,7 +92,7 @@ func (s *Service) Accept(ctx context.Context, cmd Command, attackerID int64) (Du
 
 // Decline turns down what Accept would fight, and returns who offered it.
 func (s *Service) Decline(ctx context.Context, cmd Command, attackerID int64) (Person, error) {
-	return s.command(ctx, cmd, request("decline", attackerID), func(t *txn, me *Character) (Person, error) {
+	return s.command(ctx, cmd, anyLane.request("decline", attackerID), func(t *txn, me *Character) (Person, error) {
 		attacker, err := t.answer(me, attackerID)
 		if err != nil {
 			return Person{}, err

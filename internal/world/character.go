@@ -29,6 +29,8 @@ func (c *Character) person() Person { return Person{c.ID, c.Name} }
 
 const characterColumns = `id, user_id, name, level, exp, realm, hp, max_hp, attack, defense, cultivating_since, explored_at, sect_id`
 
+const selectCharacters = `SELECT ` + characterColumns + ` FROM world_characters`
+
 func (c *Character) fields() []any {
 	return []any{
 		&c.ID, &c.UserID, &c.Name, &c.Level, &c.Exp, &c.Realm, &c.HP, &c.MaxHP, &c.Attack, &c.Defense,
@@ -45,14 +47,14 @@ var (
 // character returns a character that has not been retired.
 func (v *view) character(id int64) (*Character, error) {
 	c := new(Character)
-	err := v.row(`SELECT `+characterColumns+` FROM world_characters WHERE id = $1 AND user_id IS NOT NULL`, id).Scan(c.fields()...)
+	err := v.row(selectCharacters+` WHERE id = $1 AND user_id IS NOT NULL`, id).Scan(c.fields()...)
 	return c, store.OrMissing(err, errNoPlayer)
 }
 
 // characterOf returns the character that a user plays.
 func (v *view) characterOf(userID string) (*Character, error) {
 	c := new(Character)
-	err := v.row(`SELECT `+characterColumns+` FROM world_characters WHERE user_id = $1 AND NOT waiting`, userID).Scan(c.fields()...)
+	err := v.row(selectCharacters+` WHERE user_id = $1 AND NOT waiting`, userID).Scan(c.fields()...)
 	return c, store.OrMissing(err, ErrNoCharacter)
 }
 
@@ -86,5 +88,5 @@ func (v *view) sect(id int64) (s Sect, err error) {
 
 // members returns a sect's characters, the longest-serving first.
 func (v *view) members(sectID int64) ([]Character, error) {
-	return v.rows((*Character).fields, `SELECT `+characterColumns+` FROM world_characters WHERE sect_id = $1 ORDER BY joined_at, id`, sectID)
+	return v.rows((*Character).fields, selectCharacters+` WHERE sect_id = $1 ORDER BY joined_at, id`, sectID)
 }

@@ -9,8 +9,14 @@ import (
 	"github.com/baize-games/baize/internal/refusal"
 )
 
-// maxConversations bounds a player's list of them.
-const maxConversations = 50
+const (
+	// maxConversations bounds a player's list of them.
+	maxConversations = 50
+	// linesAtOnce bounds one read of a node that is catching up.
+	linesAtOnce = 500
+	// lineIDs number all chat, and so give it one order.
+	lineIDs = "line"
+)
 
 type (
 	// WorldChat is the data of chat_world.
@@ -39,7 +45,10 @@ type (
 	}
 )
 
-const lineColumns = `l.id, from_id, speaker.name, content, said_at`
+const (
+	lineColumns = `l.id, from_id, speaker.name, content, said_at`
+	fromLines   = ` FROM world_chat l JOIN world_characters speaker ON speaker.id = from_id `
+)
 
 func (l *Line) fields() []any { return []any{&l.ID, &l.PlayerID, &l.Name, &l.Content, &l.Timestamp} }
 
@@ -55,31 +64,60 @@ func (s *Service) Say(ctx context.Context, cmd Command, toID int64, content stri
 	if strings.TrimSpace(content) == "" {
 		return Line{}, errEmptyLine
 	}
-	rules := s.content.Chat
-	if err := refusal.CheckText("The message", content, rules.MaxLength); err != nil {
+	if err := refusal.CheckText("The message", content, s.Content().Chat.MaxLength); err != nil {
 		return Line{}, err
 	}
-	return s.once(ctx, cmd, request("say", toID, content), func(t *txn) (line Line, err error) {
+	return s.once(ctx, cmd, chatLane.request("say", toID, content), func(t *txn) (line Line, err error) {
 		me, err := t.characterOf(cmd.UserID)
 		if err != nil {
 			return line, err
 		}
+		if toID != 0 {
+			if _, err := t.other(me, toID); err != nil {
+				return line, err
+			}
+		}
 		line.WorldChat = WorldChat{me.person(), content, t.now}
-		if line.ID, err = t.nextID("line"); err != nil {
+		if line.ID, err = t.nextID(lineIDs); err != nil {
 			return line, err
 		}
+		t.news = dispatch{Events: []Event{line.event(toID)}, Line: line.ID}
+		rules := t.content.Chat
 		if toID == 0 {
-			t.emit("chat_world", line.WorldChat)
 			return line, t.keepLine(channel{}, line, rules.WorldHistory)
 		}
-		if _, err := t.other(me, toID); err != nil {
-			return line, err
-		}
-		t.emit("chat_private", PrivateChat{me.ID, me.Name, toID, content, t.now}, me.ID, toID)
 		return line, cmp.Or(t.keepLine(between(me.ID, toID), line, rules.PrivateHistory), t.exec(`
 			INSERT INTO world_conversations (character_id, partner_id, last_id) VALUES ($1, $2, $3), ($2, $1, $3)
 			ON CONFLICT (character_id, partner_id) DO UPDATE SET last_id = $3`, me.ID, toID, line.ID))
 	})
+}
+
+// event tells of a line to one character, or with 0 for it to the world.
+func (l *Line) event(toID int64) Event {
+	if toID == 0 {
+		return Event{Type: "chat_world", Data: l.WorldChat}
+	}
+	return Event{"chat_private", PrivateChat{l.PlayerID, l.Name, toID, l.Content, l.Timestamp}, []int64{l.PlayerID, toID}}
+}
+
+// chatAfter returns the events of the lines that are kept after an id, and the id that they reach.
+func (v *view) chatAfter(id int64) (events []Event, reached int64, err error) {
+	if reached, err = v.lastID(lineIDs); err != nil || reached == id {
+		return nil, id, err
+	}
+	type addressed struct {
+		Line
+		toID int64
+	}
+	lines, err := v.rows(func(l *addressed) []any { return append(l.fields(), &l.toID) }, `
+		SELECT `+lineColumns+`, CASE low_id WHEN from_id THEN high_id ELSE low_id END`+fromLines+`WHERE l.id > $1 ORDER BY l.id LIMIT $2`, id, linesAtOnce)
+	for _, l := range lines {
+		events = append(events, l.event(l.toID))
+	}
+	if len(lines) == linesAtOnce {
+		reached = lines[linesAtOnce-1].ID
+	}
+	return events, reached, err
 }
 
 // keepLine adds a line to a channel, which keeps only its latest.
@@ -101,7 +139,7 @@ func (s *Service) Chat(ctx context.Context, userID string, withID int64) ([]Line
 			ch, limit = between(me.ID, withID), v.content.Chat.PrivateHistory
 		}
 		lines, err := v.rows((*Line).fields, `
-			SELECT `+lineColumns+` FROM world_chat l JOIN world_characters speaker ON speaker.id = from_id
+			SELECT `+lineColumns+fromLines+`
 			WHERE low_id = $1 AND high_id = $2 ORDER BY l.id DESC LIMIT $3`, ch.low, ch.high, limit)
 		slices.Reverse(lines)
 		return lines, err

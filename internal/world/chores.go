@@ -4,14 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"github.com/baize-games/baize/internal/store"
 )
 
 const (
-	// rankEvery is the least time between two rank updates.
-	rankEvery = 500 * time.Millisecond
 	// duelLifetime is how long a duel's report is kept.
 	duelLifetime = 30 * 24 * time.Hour
 	// busyWindow is how far back a sweep looks for users who may have too many commands.
@@ -20,17 +19,16 @@ const (
 	sweepBatch = 500
 )
 
-// RunRankings announces changes of the top ten until ctx is done.
-func (s *Service) RunRankings(ctx context.Context) {
-	s.repeat(ctx, "cannot read the world's rankings", func() (time.Duration, error) { return rankEvery, s.watchTopTen(ctx) })
-}
-
 // repeat runs step, and again after the time that it asks for, until ctx is done.
 func (s *Service) repeat(ctx context.Context, complaint string, step func() (time.Duration, error)) {
 	for {
 		wait, err := step()
 		if err != nil && ctx.Err() == nil {
-			s.log.Error(complaint, "err", err)
+			level := slog.LevelError
+			if errors.Is(err, store.ErrUnavailable) {
+				level = slog.LevelWarn
+			}
+			s.log.Log(ctx, level, complaint, "err", err)
 			wait = time.Second
 		}
 		select {
@@ -75,7 +73,7 @@ func (s *Service) forget(ctx context.Context, table, key, condition string, args
 	query := fmt.Sprintf(`DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT %[4]d) RETURNING 1`, table, key, condition, sweepBatch)
 	for {
 		var gone []int
-		err := s.write(ctx, func(t *txn) (err error) {
+		err := s.write(ctx, anyLane, func(t *txn) (err error) {
 			gone, err = t.rows(store.Column[int], query, args...)
 			return err
 		})

@@ -1,12 +1,10 @@
 package world
 
-import "slices"
-
 // An Event is news of a change that is on disk.
 type Event struct {
-	Type string
-	Data any
-	To   []int64 // the characters who may hear of it; nil for all
+	Type string  `json:"type"`
+	Data any     `json:"data"`
+	To   []int64 `json:"to,omitempty"` // the characters who may hear of it; nil for all
 }
 
 // EventTypes are the events that every character's connection begins with.
@@ -17,7 +15,7 @@ var EventTypes = []string{
 }
 
 // ExtraEventTypes reach only the connections that ask for them.
-var ExtraEventTypes = slices.Concat([]string{changedEvent}, campaignEvents)
+var ExtraEventTypes = []string{changedEvent, monthEvent, siegeEvent, mapEvent}
 
 const (
 	// NoticeEvent reaches a connection whatever it has subscribed to.
@@ -26,11 +24,10 @@ const (
 	changedEvent = "world.changed"
 )
 
-// An Arrival is the data of an event with no type, which is for the transport alone:
-// from now on, the user plays this character.
+// An Arrival says that from now on a user plays a character.
 type Arrival struct {
-	UserID string
-	Who    Presence
+	UserID string   `json:"userId"`
+	Who    Presence `json:"who"`
 }
 
 // Presence is the data of player_join.
@@ -41,7 +38,7 @@ type Presence struct {
 
 // emit raises an event for some characters, or for all if none is named.
 func (t *txn) emit(typ string, data any, to ...int64) {
-	t.events = append(t.events, Event{typ, data, to})
+	t.news.Events = append(t.news.Events, Event{typ, data, to})
 }
 
 // touch tells characters that something of theirs has changed.
@@ -51,8 +48,10 @@ func (t *txn) touch(ids ...int64) {
 	}
 }
 
+func (v *view) arrival(c *Character) Arrival { return Arrival{c.UserID, v.presence(c)} }
+
 // arrive has a user's connections follow a character.
 func (t *txn) arrive(c *Character) {
-	t.emit("", Arrival{c.UserID, t.presence(c)})
+	t.news.Arrivals = append(t.news.Arrivals, t.arrival(c))
 	t.touch(c.ID)
 }

@@ -24,7 +24,7 @@ func (v *view) exploreReadyAt(c *Character) int64 {
 
 // Explore sends a character out to see what it can find.
 func (s *Service) Explore(ctx context.Context, cmd Command) (Discovery, error) {
-	return s.command(ctx, cmd, request("explore"), func(t *txn, me *Character) (Discovery, error) {
+	return s.command(ctx, cmd, anyLane.request("explore"), func(t *txn, me *Character) (Discovery, error) {
 		if wait := t.exploreReadyAt(me) - t.now; wait > 0 {
 			err := refusal.New(refusal.TooFrequent, "resting", "You can explore again in %d s.", (wait+999)/1000)
 			err.RetryAfter = time.Duration(wait) * time.Millisecond

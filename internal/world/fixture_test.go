@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/baize-games/baize/internal/account"
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store/storetest"
 )
@@ -25,7 +26,7 @@ type fixture struct {
 // open returns a world with a content file.
 func open(t *testing.T, content string) *fixture {
 	t.Helper()
-	f := &fixture{Service: &Service{db: storetest.Open(t)}, t: t, clock: time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)}
+	f := &fixture{Service: &Service{db: storetest.Open(t), node: cluster.Alone()}, t: t, clock: time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)}
 	if err := f.reopen(content); err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +34,7 @@ func open(t *testing.T, content string) *fixture {
 }
 
 func (f *fixture) reopen(content string) error {
-	s, err := New(f.t.Context(), f.db, must(ParseContent("test.json", []byte(content))), slog.Default())
+	s, err := New(f.t.Context(), f.db, f.node, must(ParseContent("test.json", []byte(content))), slog.Default())
 	if err != nil {
 		return err
 	}

@@ -37,8 +37,8 @@ var (
 )
 
 // change is a command that alters the caller's own character, and replies with the result.
-func (s *Service) change(ctx context.Context, cmd Command, request string, work func(t *txn, me *Character) error) (OwnStatus, error) {
-	return s.command(ctx, cmd, request, func(t *txn, me *Character) (OwnStatus, error) {
+func (s *Service) change(ctx context.Context, cmd Command, req request, work func(t *txn, me *Character) error) (OwnStatus, error) {
+	return s.command(ctx, cmd, req, func(t *txn, me *Character) (OwnStatus, error) {
 		if err := work(t, me); err != nil {
 			return OwnStatus{}, err
 		}
@@ -53,7 +53,7 @@ func (v *view) expToLeave(level int64) int64 { return level * v.content.Cultivat
 
 // StartCultivating begins a sitting, which goes on whether or not the player is connected.
 func (s *Service) StartCultivating(ctx context.Context, cmd Command) (OwnStatus, error) {
-	return s.change(ctx, cmd, request("cultivate"), func(t *txn, me *Character) error {
+	return s.change(ctx, cmd, anyLane.request("cultivate"), func(t *txn, me *Character) error {
 		if me.CultivatingSince != 0 {
 			return errCultivating
 		}
@@ -64,7 +64,7 @@ func (s *Service) StartCultivating(ctx context.Context, cmd Command) (OwnStatus,
 
 // StopCultivating ends a sitting, and credits what it earned.
 func (s *Service) StopCultivating(ctx context.Context, cmd Command) (OwnStatus, error) {
-	return s.change(ctx, cmd, request("stop"), func(t *txn, me *Character) error {
+	return s.change(ctx, cmd, anyLane.request("stop"), func(t *txn, me *Character) error {
 		if me.CultivatingSince == 0 {
 			return errNotCultivating
 		}
@@ -89,7 +89,7 @@ func (t *txn) learn(c *Character, exp int64) {
 
 // BreakThrough takes a character to the next realm.
 func (s *Service) BreakThrough(ctx context.Context, cmd Command) (OwnStatus, error) {
-	return s.change(ctx, cmd, request("breakthrough"), func(t *txn, me *Character) error {
+	return s.change(ctx, cmd, anyLane.request("breakthrough"), func(t *txn, me *Character) error {
 		realms := t.content.Realms[me.Realm:]
 		step := realms[0].Breakthrough
 		switch {
@@ -113,7 +113,7 @@ func (s *Service) BreakThrough(ctx context.Context, cmd Command) (OwnStatus, err
 
 // Use uses up one of an item.
 func (s *Service) Use(ctx context.Context, cmd Command, itemKey string) (OwnStatus, error) {
-	return s.change(ctx, cmd, request("use", itemKey), func(t *txn, me *Character) error {
+	return s.change(ctx, cmd, anyLane.request("use", itemKey), func(t *txn, me *Character) error {
 		item, known := t.content.item(itemKey)
 		switch {
 		case !known:
@@ -131,7 +131,7 @@ func (s *Service) Use(ctx context.Context, cmd Command, itemKey string) (OwnStat
 
 // Heal restores all of a character's hit points, for stones.
 func (s *Service) Heal(ctx context.Context, cmd Command) (OwnStatus, error) {
-	return s.change(ctx, cmd, request("heal"), func(t *txn, me *Character) error {
+	return s.change(ctx, cmd, anyLane.request("heal"), func(t *txn, me *Character) error {
 		if me.HP == me.MaxHP {
 			return errUnhurt
 		}

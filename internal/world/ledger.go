@@ -13,10 +13,6 @@ const (
 	Rice  = "rice"
 )
 
-// maxTotal bounds what one source may ever make of an item. Sums over all sources
-// then fit an int64.
-const maxTotal = 1<<53 - 1
-
 // A holder is a place where goods can be.
 type holder struct {
 	kind string
@@ -39,8 +35,6 @@ type Goods struct {
 	ItemKey  string `json:"itemKey"`
 	Quantity int64  `json:"quantity"`
 }
-
-var errTooMuch = refusal.New(refusal.Conflict, "world_full", "The world cannot hold any more of that.")
 
 // balance returns how much of an item a holder has.
 func (v *view) balance(h holder, item string) (n int64, err error) {
@@ -97,20 +91,6 @@ func (t *txn) move(from, to holder, item string, n int64) error {
 	return t.credit(to, item, n)
 }
 
-func (t *txn) record(f flow, item string, created, destroyed int64) error {
-	switch {
-	case created < 0 || created > maxTotal:
-		return fmt.Errorf("%s would make %d %s", f, created, item)
-	case created == 0 && destroyed == 0:
-		return nil
-	}
-	err := t.row(`
-		INSERT INTO world_flows (item, flow, created, destroyed) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (item, flow) DO UPDATE SET created = world_flows.created + $3, destroyed = world_flows.destroyed + $4
-		WHERE world_flows.created + $3 <= $5 RETURNING created`, item, f, created, destroyed, maxTotal).Scan(&created)
-	return store.OrMissing(err, errTooMuch)
-}
-
 func (t *txn) credit(h holder, item string, n int64) error {
 	if n == 0 {
 		return nil
@@ -119,10 +99,10 @@ func (t *txn) credit(h holder, item string, n int64) error {
 	err := t.row(`
 		INSERT INTO world_holdings (kind, id, item, quantity) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (kind, id, item) DO UPDATE SET quantity = world_holdings.quantity + $4 RETURNING quantity`, h.kind, h.id, item, n).Scan(&balance)
-	if err != nil {
-		return err
+	if err == nil {
+		t.noteBalance(h, item, balance)
 	}
-	return t.rankWealth(h, item, balance)
+	return err
 }
 
 func (t *txn) debit(h holder, item string, n int64) error {
@@ -139,7 +119,8 @@ func (t *txn) debit(h holder, item string, n int64) error {
 	if err != nil {
 		return store.OrMissing(err, tooFew(item, n))
 	}
-	return t.rankWealth(h, item, balance)
+	t.noteBalance(h, item, balance)
+	return nil
 }
 
 // tooFew refuses someone who has less than n of an item.
@@ -151,11 +132,4 @@ func tooFew(item string, n int64) error {
 		return refusal.New(refusal.Conflict, "not_enough_rice", "That takes %d rice, which is more than you have.", n)
 	}
 	return refusal.New(refusal.Conflict, "not_enough_items", "You do not have enough of that item.")
-}
-
-func (t *txn) rankWealth(h holder, item string, balance int64) error {
-	if h.kind != characterKind || item != Stone {
-		return nil
-	}
-	return ByStones.ladder().Rescore(t.ctx, t.tx, h.id, balance)
 }

@@ -63,7 +63,7 @@ func (r MarketRules) fee(price int64) int64 {
 
 // List puts goods up for sale. They are held in escrow until they are bought or taken back.
 func (s *Service) List(ctx context.Context, cmd Command, goods Goods, price int64) (Listing, error) {
-	return s.command(ctx, cmd, request("list", goods, price), func(t *txn, me *Character) (l Listing, err error) {
+	return s.command(ctx, cmd, marketLane.request("list", goods, price), func(t *txn, me *Character) (l Listing, err error) {
 		rules := t.content.Market
 		switch _, known := t.content.item(goods.ItemKey); {
 		case !known:
@@ -116,7 +116,7 @@ func (t *txn) release(l Listing, to int64) error {
 
 // Buy buys a whole lot.
 func (s *Service) Buy(ctx context.Context, cmd Command, listingID int64) (Sale, error) {
-	return s.command(ctx, cmd, request("buy", listingID), func(t *txn, me *Character) (Sale, error) {
+	return s.command(ctx, cmd, marketLane.request("buy", listingID), func(t *txn, me *Character) (Sale, error) {
 		l, err := t.listing(listingID)
 		switch {
 		case err != nil:
@@ -136,7 +136,7 @@ func (s *Service) Buy(ctx context.Context, cmd Command, listingID int64) (Sale, 
 
 // Cancel takes a lot back.
 func (s *Service) Cancel(ctx context.Context, cmd Command, listingID int64) (Listing, error) {
-	return s.command(ctx, cmd, request("cancel", listingID), func(t *txn, me *Character) (Listing, error) {
+	return s.command(ctx, cmd, marketLane.request("cancel", listingID), func(t *txn, me *Character) (Listing, error) {
 		l, err := t.listing(listingID)
 		switch {
 		case err != nil:

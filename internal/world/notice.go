@@ -5,10 +5,14 @@ import (
 	"context"
 
 	"github.com/baize-games/baize/internal/refusal"
+	"github.com/baize-games/baize/internal/store"
 )
 
-// noticeHistory is how many notices are kept.
-const noticeHistory = 20
+const (
+	// noticeHistory is how many notices are kept.
+	noticeHistory = 20
+	noticeIDs     = "notice"
+)
 
 type (
 	// A Notice is the data of system_notice.
@@ -34,12 +38,12 @@ func (s *Service) Post(ctx context.Context, cmd Command, n Notice) (PostedNotice
 	); err != nil {
 		return PostedNotice{}, err
 	}
-	return s.once(ctx, cmd, request("notice", n), func(t *txn) (PostedNotice, error) {
-		id, err := t.nextID("notice")
+	return s.once(ctx, cmd, anyLane.request("notice", n), func(t *txn) (PostedNotice, error) {
+		id, err := t.nextID(noticeIDs)
 		if err != nil {
 			return PostedNotice{}, err
 		}
-		t.emit(NoticeEvent, n)
+		t.news = dispatch{Events: []Event{{Type: NoticeEvent, Data: n}}, Notice: id}
 		return PostedNotice{id, n, t.now}, cmp.Or(
 			t.exec(`INSERT INTO world_notices (id, title, content, type, posted_at) VALUES ($1, $2, $3, $4, $5)`, id, n.Title, n.Content, n.Type, t.now),
 			t.exec(`DELETE FROM world_notices WHERE id <= $1`, id-noticeHistory),
@@ -47,10 +51,22 @@ func (s *Service) Post(ctx context.Context, cmd Command, n Notice) (PostedNotice
 	})
 }
 
+const selectNotices = `SELECT id, title, content, type, posted_at FROM world_notices`
+
+func (n *PostedNotice) fields() []any {
+	return []any{&n.ID, &n.Title, &n.Content, &n.Type, &n.PostedAt}
+}
+
 // Notices returns the latest notices, the newest first.
 func (s *Service) Notices(ctx context.Context) ([]PostedNotice, error) {
-	return s.read(ctx, func(v *view) ([]PostedNotice, error) {
-		return v.rows(func(n *PostedNotice) []any { return []any{&n.ID, &n.Title, &n.Content, &n.Type, &n.PostedAt} },
-			`SELECT id, title, content, type, posted_at FROM world_notices ORDER BY id DESC`)
-	})
+	return store.Select(ctx, s.db, (*PostedNotice).fields, selectNotices+` ORDER BY id DESC`)
+}
+
+// noticesAfter returns the events of the notices that are kept after an id, and the id that they reach.
+func (v *view) noticesAfter(id int64) (events []Event, reached int64, err error) {
+	notices, err := v.rows((*PostedNotice).fields, selectNotices+` WHERE id > $1 ORDER BY id`, id)
+	for _, n := range notices {
+		events, id = append(events, Event{Type: NoticeEvent, Data: n.Notice}), n.ID
+	}
+	return events, id, err
 }

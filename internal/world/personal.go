@@ -53,7 +53,7 @@ func (s *Service) Erase(ctx context.Context, userID string) error {
 	if err != nil {
 		return err
 	}
-	return s.write(ctx, func(t *txn) error {
+	return s.write(ctx, anyLane, func(t *txn) error {
 		all, err := t.charactersOf(userID)
 		for i := 0; i < len(all) && err == nil; i++ {
 			c := &all[i]

@@ -95,23 +95,13 @@ var (
 	errNameTaken    = refusal.New(refusal.Conflict, "name_taken", "That name is taken.")
 )
 
-// refuseIf returns refusal if a query has any row.
-func (v *view) refuseIf(refusal error, query string, args ...any) error {
-	found, err := v.exists(query, args...)
-	if found {
-		return refusal
-	}
-	return err
-}
-
 // Create gives a user their character.
 func (s *Service) Create(ctx context.Context, cmd Command, name string) (OwnStatus, error) {
-	start := s.content.Start
-	name, folded, err := cleanName(name, 1, start.MaxNameLength)
+	name, folded, err := cleanName(name, 1, s.Content().Start.MaxNameLength)
 	if err != nil {
 		return OwnStatus{}, err
 	}
-	return s.once(ctx, cmd, request("create", name), func(t *txn) (none OwnStatus, err error) {
+	return s.once(ctx, cmd, arrivalLane.request("create", name), func(t *txn) (none OwnStatus, err error) {
 		// The user may have been a guest who has just signed in elsewhere, and so is no more.
 		if _, err := account.Get(t.ctx, t, cmd.UserID); err != nil {
 			return none, err
@@ -122,6 +112,7 @@ func (s *Service) Create(ctx context.Context, cmd Command, name string) (OwnStat
 		); err != nil {
 			return none, err
 		}
+		start := t.content.Start
 		c := &Character{UserID: cmd.UserID, Name: name, Level: 1, HP: start.HP, MaxHP: start.HP, Attack: start.Attack, Defense: start.Defense}
 		if c.ID, err = t.nextID("character"); err != nil {
 			return none, err
@@ -181,7 +172,7 @@ func (s *Service) Profile(ctx context.Context, userID string) (Profile, error) {
 }
 
 // inPlay is the condition on world_characters that leaves out the retired, the waiting and the banned.
-const inPlay = `user_id IS NOT NULL AND NOT waiting AND user_id NOT IN (` + account.BannedIDs + `)`
+const inPlay = `user_id IS NOT NULL AND NOT waiting AND NOT EXISTS (` + account.BannedWithID + `world_characters.user_id)`
 
 // Players returns up to limit characters whose names begin with prefix, those online first.
 // Without a prefix, they are those online and then the newest.
@@ -190,21 +181,22 @@ func (s *Service) Players(ctx context.Context, prefix string, limit int) ([]Stat
 		return nil, err
 	}
 	return s.read(ctx, func(v *view) ([]Status, error) {
-		const players = `SELECT ` + characterColumns + ` FROM world_characters WHERE ` + inPlay
-		var present []Character
-		query, args := players+` AND folded_name >= $2 AND folded_name < $3 ORDER BY folded_name LIMIT $1`, []any{limit}
-		if prefix = foldName(prefix); prefix != "" {
-			args = append(args, prefix, prefix+string(unicode.MaxRune))
+		const players = selectCharacters + ` WHERE ` + inPlay
+		query, args := players+` ORDER BY id DESC LIMIT $1`, []any{limit}
+		var online []int64
+		if folded := foldName(prefix); folded == "" {
+			online = v.crowd.Some(limit)
 		} else {
-			var err error
-			ids := idList(v.crowd.Some(limit))
-			if present, err = v.rows((*Character).fields, players+` AND id IN `+ids+` ORDER BY id`); err != nil {
-				return nil, err
-			}
-			query, args = players+` AND id NOT IN `+ids+` ORDER BY id DESC LIMIT $1`, []any{limit - len(present)}
+			query, args = players+` AND folded_name >= $2 AND folded_name < $3 ORDER BY folded_name LIMIT $1`, []any{limit, folded, folded + string(unicode.MaxRune)}
 		}
+		present, err := v.rowsIn((*Character).fields, players+` AND id`, online)
+		if err != nil {
+			return nil, err
+		}
+		slices.SortFunc(present, func(a, b Character) int { return cmp.Compare(a.ID, b.ID) })
 		rest, err := v.rows((*Character).fields, query, args...)
-		found := v.statuses(append(present, rest...))
+		all := append(present, slices.DeleteFunc(rest, func(c Character) bool { return slices.Contains(online, c.ID) })...)
+		found := v.statuses(all[:min(len(all), limit)])
 		away := func(s Status) bool { return !s.Online }
 		return append(slices.DeleteFunc(slices.Clone(found), away), slices.DeleteFunc(found, func(s Status) bool { return s.Online })...), err
 	})

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/ranking"
@@ -55,7 +53,7 @@ type (
 // relist gives a character its place in every ranking, or none if its account is banned.
 func relist(ctx context.Context, tx *store.Tx, c *Character) error {
 	v := view{Reader: tx, ctx: ctx}
-	banned, err := v.exists(`SELECT 1 WHERE $1 IN (`+account.BannedIDs+`)`, c.UserID)
+	banned, err := v.exists(account.BannedWithID+`$1`, c.UserID)
 	if banned || err != nil {
 		return cmp.Or(err, unlist(ctx, tx, c.ID))
 	}
@@ -75,20 +73,11 @@ func unlist(ctx context.Context, tx *store.Tx, id int64) error {
 // is banned, and otherwise puts them in the rankings.
 // It belongs in an account.Service's OnBan.
 func Relist(ctx context.Context, tx *store.Tx, userID string) error {
-	all, err := store.Select(ctx, tx, (*Character).fields, `SELECT `+characterColumns+` FROM world_characters WHERE user_id = $1`, userID)
+	all, err := store.Select(ctx, tx, (*Character).fields, selectCharacters+` WHERE user_id = $1`, userID)
 	for i := 0; i < len(all) && err == nil; i++ {
 		err = relist(ctx, tx, &all[i])
 	}
 	return cmp.Or(err, standDown(ctx, tx, userID))
-}
-
-// idList writes ids for SQL's IN. It adds 0, which is nothing's id, since the list may not be empty.
-func idList(ids []int64) string {
-	var list strings.Builder
-	for _, id := range ids {
-		list.WriteString(strconv.FormatInt(id, 10) + ", ")
-	}
-	return "(" + list.String() + "0)"
 }
 
 // rowsAt returns the row of each rung's member, in the rungs' order. The query ends with the column of ids.
@@ -97,7 +86,7 @@ func (v *view) rowsAt[T any](rungs []ranking.Rung, fields func(*T) []any, id fun
 	for i, rung := range rungs {
 		ids[i] = rung.Member
 	}
-	rows, err := v.rows(fields, query+` IN `+idList(ids))
+	rows, err := v.rowsIn(fields, query, ids)
 	slices.SortFunc(rows, func(a, b T) int { return slices.Index(ids, id(a)) - slices.Index(ids, id(b)) })
 	return rows, err
 }
@@ -111,7 +100,7 @@ func (v *view) rankPage(by RankType, offset, limit int) (RankPage, error) {
 	if err != nil {
 		return RankPage{}, err
 	}
-	characters, err := v.rowsAt(rungs, (*Character).fields, func(c Character) int64 { return c.ID }, `SELECT `+characterColumns+` FROM world_characters WHERE id`)
+	characters, err := v.rowsAt(rungs, (*Character).fields, func(c Character) int64 { return c.ID }, selectCharacters+` WHERE id`)
 	page := RankPage{Type: by, Rankings: make([]Rank, len(characters)), Total: total}
 	for i := range characters {
 		page.Rankings[i] = v.rank(&characters[i], rungs[i])
@@ -149,13 +138,12 @@ func (v *view) topTen() ([]Score, error) {
 	return top, err
 }
 
-// watchTopTen announces the top ten if they have changed since it last looked. Looking,
-// rather than being told, makes one event of many changes, and sees those of other processes.
+// watchTopTen announces the top ten if they have changed since it last looked.
 func (s *Service) watchTopTen(ctx context.Context) error {
 	top, err := s.read(ctx, (*view).topTen)
 	if err == nil && !slices.Equal(top, s.top) {
 		s.top = top
-		s.OnEvent(Event{Type: "rank_update", Data: RankUpdate{ByRealm, top}})
+		s.deliverHere(ctx, Event{Type: "rank_update", Data: RankUpdate{ByRealm, top}})
 	}
 	return err
 }

@@ -116,7 +116,7 @@ func TestExploration(t *testing.T) {
 
 	got := map[string]int{}
 	for roll := range int64(100) {
-		got[fmt.Sprint(f.content.Exploration.draw(func(n int64) int64 { return roll * n / 100 }).Rewards)]++
+		got[fmt.Sprint(f.Content().Exploration.draw(func(n int64) int64 { return roll * n / 100 }).Rewards)]++
 	}
 	want := map[string]int{"[{spirit_stone 500} {ancient_scroll 1}]": 10, "[{healing_pill 1}]": 30, "[{spirit_stone 50}]": 30, "[]": 30}
 	if !maps.Equal(got, want) {

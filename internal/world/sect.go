@@ -58,12 +58,13 @@ func (v *view) sectLedBy(me *Character) (Sect, error) {
 
 // Found founds a sect, with the user's character as its leader.
 func (s *Service) Found(ctx context.Context, cmd Command, name string) (Sect, error) {
-	rules := s.content.Sects
-	name, folded, err := cleanName(name, rules.MinNameLength, rules.MaxNameLength)
+	lengths := s.Content().Sects
+	name, folded, err := cleanName(name, lengths.MinNameLength, lengths.MaxNameLength)
 	if err != nil {
 		return Sect{}, err
 	}
-	return s.command(ctx, cmd, request("found", name), func(t *txn, me *Character) (sect Sect, err error) {
+	return s.command(ctx, cmd, sectLane.request("found", name), func(t *txn, me *Character) (sect Sect, err error) {
+		rules := t.content.Sects
 		switch least := t.content.realm(rules.Realm); {
 		case me.SectID != 0:
 			return sect, errInSect
@@ -125,7 +126,7 @@ func (t *txn) changeMember(sect Sect, c *Character, action string) (MemberChange
 
 // Kick puts a member out of the sect that the user's character leads.
 func (s *Service) Kick(ctx context.Context, cmd Command, playerID int64) (MemberChange, error) {
-	return s.command(ctx, cmd, request("kick", playerID), func(t *txn, me *Character) (none MemberChange, err error) {
+	return s.command(ctx, cmd, sectLane.request("kick", playerID), func(t *txn, me *Character) (none MemberChange, err error) {
 		sect, err := t.sectLedBy(me)
 		if err != nil {
 			return none, err
@@ -145,7 +146,7 @@ func (s *Service) Kick(ctx context.Context, cmd Command, playerID int64) (Member
 
 // Leave takes a character out of its sect. The leader goes last, which ends the sect.
 func (s *Service) Leave(ctx context.Context, cmd Command) (MemberChange, error) {
-	return s.command(ctx, cmd, request("leave"), func(t *txn, me *Character) (MemberChange, error) {
+	return s.command(ctx, cmd, sectLane.request("leave"), func(t *txn, me *Character) (MemberChange, error) {
 		sect, err := t.sectOf(me)
 		switch {
 		case err != nil:

@@ -27,7 +27,7 @@ func HasCharacter(ctx context.Context, r store.Reader, userID string) (bool, err
 
 // charactersOf returns the character that a user plays, and then any that wait.
 func (v *view) charactersOf(userID string) ([]Character, error) {
-	return v.rows((*Character).fields, `SELECT `+characterColumns+` FROM world_characters WHERE user_id = $1 ORDER BY waiting, id`, userID)
+	return v.rows((*Character).fields, selectCharacters+` WHERE user_id = $1 ORDER BY waiting, id`, userID)
 }
 
 func (v *view) waiting(userID string) ([]OwnStatus, error) {
@@ -42,7 +42,14 @@ func (v *view) waiting(userID string) ([]OwnStatus, error) {
 // Transfer is an account.Transfer. If the user has a character too, the guest's
 // waits, with all that it has, until they Choose.
 func (s *Service) Transfer(ctx context.Context, tx *store.Tx, guestID, userID string) error {
-	t := s.begin(ctx, tx)
+	news, err := s.transact(ctx, tx, func(t *txn) error { return t.transfer(guestID, userID) })
+	if len(news.Events) > 0 {
+		tx.AfterCommit(func() { s.queue.join()(func() { s.announce(ctx, news) }) })
+	}
+	return err
+}
+
+func (t *txn) transfer(guestID, userID string) error {
 	theirs, err := t.characterOf(guestID)
 	if errors.Is(err, ErrNoCharacter) {
 		return nil
@@ -61,7 +68,6 @@ func (s *Service) Transfer(ctx context.Context, tx *store.Tx, guestID, userID st
 		theirs.UserID = userID
 		t.arrive(theirs)
 	}
-	tx.AfterCommit(func() { s.announce(t.events) })
 	return cmp.Or(
 		t.exec(`UPDATE world_characters SET user_id = $2, waiting = $3 WHERE id = $1`, theirs.ID, userID, len(own) > 0),
 		t.exec(`UPDATE world_commands SET user_id = $2 WHERE user_id = $1
@@ -71,7 +77,7 @@ func (s *Service) Transfer(ctx context.Context, tx *store.Tx, guestID, userID st
 
 // Choose keeps one of a user's characters, and retires the others for good.
 func (s *Service) Choose(ctx context.Context, cmd Command, id int64) (OwnStatus, error) {
-	return s.once(ctx, cmd, request("choose", id), func(t *txn) (none OwnStatus, err error) {
+	return s.once(ctx, cmd, anyLane.request("choose", id), func(t *txn) (none OwnStatus, err error) {
 		all, err := t.charactersOf(cmd.UserID)
 		kept := slices.IndexFunc(all, func(c Character) bool { return c.ID == id })
 		if kept < 0 {

@@ -2,17 +2,10 @@ package world
 
 import (
 	"context"
-	"crypto/sha256"
 	"database/sql"
-	"encoding/hex"
-	"encoding/json"
-	"time"
 
-	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
 )
-
-const maxCommandID = 128
 
 // A view is one state of the world, at one moment.
 type view struct {
@@ -32,14 +25,37 @@ func (v *view) rows[T any](fields func(*T) []any, query string, args ...any) ([]
 	return store.Select(v.ctx, v, fields, query, args...)
 }
 
+// rowsIn is store.SelectAmong.
+func (v *view) rowsIn[T, K any](fields func(*T) []any, query string, keys []K) ([]T, error) {
+	return store.SelectAmong(v.ctx, v, fields, keys, query)
+}
+
 func (v *view) exists(query string, args ...any) (bool, error) {
 	return store.Exists(v.ctx, v, query, args...)
 }
 
+// refuseIf returns refusal if a query has any row.
+func (v *view) refuseIf(refusal error, query string, args ...any) error {
+	found, err := v.exists(query, args...)
+	if found {
+		return refusal
+	}
+	return err
+}
+
+func (s *Service) view(ctx context.Context, r store.Reader) (view, error) {
+	content, err := s.contentIn(ctx, r)
+	return view{r, ctx, content, s.Crowd, s.Now().UnixMilli()}, err
+}
+
 // read runs work against one state of the world.
 func (s *Service) read[R any](ctx context.Context, work func(*view) (R, error)) (R, error) {
-	return store.Read(ctx, s.db, func(r store.Reader) (R, error) {
-		return work(&view{r, ctx, s.content, s.Crowd, s.Now().UnixMilli()})
+	return store.Read(ctx, s.db, func(r store.Reader) (result R, err error) {
+		v, err := s.view(ctx, r)
+		if err != nil {
+			return result, err
+		}
+		return work(&v)
 	})
 }
 
@@ -57,114 +73,75 @@ func (s *Service) readAs[R any](ctx context.Context, userID string, work func(v 
 // A txn is a view that can be changed, all or not at all.
 type txn struct {
 	view
-	tx     *store.Tx
-	events []Event
+	tx      *store.Tx
+	pending pending
+	news    dispatch
 }
 
-func (s *Service) begin(ctx context.Context, tx *store.Tx) *txn {
-	return &txn{view: view{tx, ctx, s.content, s.Crowd, s.Now().UnixMilli()}, tx: tx}
+// transact runs work in tx, and returns what there is to announce after the commit.
+func (s *Service) transact(ctx context.Context, tx *store.Tx, work func(*txn) error) (dispatch, error) {
+	v, err := s.view(ctx, tx)
+	if err != nil {
+		return dispatch{}, err
+	}
+	t := &txn{view: v, tx: tx}
+	if err := work(t); err != nil {
+		return dispatch{}, err
+	}
+	return t.news, t.post()
+}
+
+// A lane is for writes that are bound to share a row, such as a counter or a city. Where
+// writes run side by side, those of one lane queue in place of spoiling one another.
+type lane string
+
+const (
+	anyLane      lane = ""
+	arrivalLane  lane = "world/arrivals"
+	campaignLane lane = "world/campaign"
+	chatLane     lane = "world/chat"
+	duelLane     lane = "world/duels"
+	marketLane   lane = "world/market"
+	sectLane     lane = "world/sects"
+)
+
+// write runs work as one transaction, and announces its events once it is on disk.
+// As with [store.DB.Write], work may be run again, and others may be waiting for it.
+func (s *Service) write(ctx context.Context, in lane, work func(*txn) error) error {
+	var (
+		news  dispatch
+		serve func(func())
+	)
+	giveUp := func() {
+		if serve != nil {
+			go serve(func() {})
+			serve = nil
+		}
+	}
+	err := s.db.WriteInTurn(ctx, string(in), func(ctx context.Context, tx *store.Tx) (err error) {
+		giveUp() // the place of a run that was undone
+		if news, err = s.transact(ctx, tx, work); err == nil && len(news.Events) > 0 {
+			serve = s.queue.join()
+		}
+		return err
+	})
+	if err != nil {
+		giveUp()
+	} else if serve != nil {
+		serve(func() { s.announce(ctx, news) })
+	}
+	return err
 }
 
 func (t *txn) exec(query string, args ...any) error { return t.tx.Exec(t.ctx, query, args...) }
 
-// nextID returns a new id for a kind of thing, counting from 1.
+// nextID returns a new id for a kind of thing. They count from 1, in the order of their commits.
 func (t *txn) nextID(kind string) (id int64, err error) {
 	err = t.row(`INSERT INTO world_ids (kind, last) VALUES ($1, 1) ON CONFLICT (kind) DO UPDATE SET last = world_ids.last + 1 RETURNING last`, kind).Scan(&id)
 	return id, err
 }
 
-// write runs work as one transaction, and announces its events once it is on disk.
-// Every other write of the server waits while work runs.
-func (s *Service) write(ctx context.Context, work func(*txn) error) error {
-	var (
-		events     []Event
-		turn, done chan struct{}
-	)
-	err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		t := s.begin(ctx, tx)
-		if err := work(t); err != nil || len(t.events) == 0 {
-			return err
-		}
-		// The callers of one commit wake in any order, so each waits for the one before.
-		events, turn, done = t.events, s.announced, make(chan struct{})
-		s.announced = done
-		return nil
-	})
-	if done == nil {
-		return err
-	}
-	defer close(done)
-	<-turn
-	if err == nil {
-		s.announce(events)
-	}
-	return err
-}
-
-func (s *Service) announce(events []Event) {
-	for _, e := range events {
-		s.OnEvent(e)
-	}
-}
-
-// A Command says who asks for a change.
-type Command struct {
-	UserID string
-	// ID is the sender's own name for the command, if it gave one. Sent again while
-	// that is remembered, the command changes nothing and gets its first reply.
-	ID string
-}
-
-// A command's id is remembered for so long, or until its user has sent so many more.
-const (
-	commandLifetime = 7 * 24 * time.Hour
-	keptCommands    = 10_000
-)
-
-var errCommandReused = refusal.New(refusal.Conflict, "command_reused", "That commandId belongs to a different command.")
-
-// request names a command and its arguments, so that an id cannot be taken for another's.
-func request(name string, args ...any) string {
-	text, _ := json.Marshal(args) // they came as JSON
-	sum := sha256.Sum256(append([]byte(name), text...))
-	return hex.EncodeToString(sum[:12])
-}
-
-// once is write for a command. The reply must survive a trip through JSON. A command
-// that is refused leaves no trace, and may be tried again under the same id.
-func (s *Service) once[R any](ctx context.Context, cmd Command, request string, work func(*txn) (R, error)) (reply R, err error) {
-	if err := refusal.CheckText("The commandId", cmd.ID, maxCommandID); err != nil {
-		return reply, err
-	}
-	err = s.write(ctx, func(t *txn) (err error) {
-		if cmd.ID != "" {
-			var first string
-			err := t.row(`SELECT request, reply FROM world_commands WHERE user_id = $1 AND command_id = $2`, cmd.UserID, cmd.ID).Scan(&first, store.JSON{Of: &reply})
-			if first != "" && first != request {
-				return errCommandReused
-			}
-			if err == nil || store.OrMissing(err, nil) != nil {
-				return err
-			}
-		}
-		if reply, err = work(t); err != nil || cmd.ID == "" {
-			return err
-		}
-		return t.exec(`INSERT INTO world_commands (user_id, command_id, request, reply, applied_at) VALUES ($1, $2, $3, $4, $5)`,
-			cmd.UserID, cmd.ID, request, store.JSON{Of: reply}, t.now)
-	})
-	return reply, err
-}
-
-// command is once for a user who must have a character. Work must save what it changes.
-func (s *Service) command[R any](ctx context.Context, cmd Command, request string, work func(t *txn, me *Character) (R, error)) (R, error) {
-	return s.once(ctx, cmd, request, func(t *txn) (reply R, err error) {
-		me, err := t.characterOf(cmd.UserID)
-		if err != nil {
-			return reply, err
-		}
-		reply, err = work(t, me)
-		t.touch(me.ID)
-		return reply, err
-	})
+func (v *view) lastID(kind string) (id int64, err error) {
+	err = v.row(`SELECT last FROM world_ids WHERE kind = $1`, kind).Scan(&id)
+	return id, store.OrMissing(err, nil)
 }

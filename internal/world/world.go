@@ -2,66 +2,72 @@
 // duels, explores, trades and joins a sect, and sects contend for cities.
 //
 // The truth is in SQL, and what an operator may change is in [Content]. A command is one
-// short transaction, applied once for its id. The events that it raises leave through
-// [Service.OnEvent] once it is on disk, in the order of the commits. Stones and items are
-// made, moved and destroyed by the ledger alone, so that [Audit] can balance the books.
+// short transaction on any node, applied once for its id. The events that it raises leave
+// through every node's [Service.OnEvent] once it is on disk. Stones and items are made,
+// moved and destroyed by the ledger alone, so that [Audit] can balance the books.
 package world
 
 import (
 	"context"
 	"fmt"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/store"
 )
 
-// A Service runs the world. Set its exported fields before using it.
+// A Service runs the world on one node. Set its exported fields before using it.
 type Service struct {
-	// OnEvent may be called from any goroutine. It must not call the Service's commands.
-	OnEvent func(Event)
-	Crowd   Crowd
+	// OnEvent and OnArrival are called one at a time, and must not call the Service.
+	OnEvent   func(Event)
+	OnArrival func(Arrival)
+	Crowd     Crowd
 	// Now is the world's clock.
 	Now func() time.Time
 
 	db      *store.DB
-	content *Content
+	node    *cluster.Node
 	log     *slog.Logger
-	// announced is closed once the events of the latest write are out. Only the
-	// store's writer touches the field.
-	announced chan struct{}
-	top       []Score // as RunRankings last saw it
-	atlas     reading[Map]
+	edition atomic.Pointer[edition] // as last read
+	atlas   reading[Map]
+
+	// The rest is for delivering events.
+	queue  queue
+	missed atomic.Bool // some may have been lost on their way from other nodes
+	// Only whoever is first in the queue touches these.
+	lines, notices int64 // the ids of the last that were delivered
+	// And only RunNews these.
+	top     []Score
+	tidings tidings
 }
 
 // A Crowd knows whose players are connected. It is asked during writes, and so must not wait for one.
 type Crowd interface {
+	// Online reports whether a character's player is connected to any node.
 	Online(id int64) bool
-	// Some returns up to n of them.
+	// Some returns up to n such characters.
 	Some(n int) []int64
+	// Users returns the users who are in the world on this node, with a character or without.
+	Users() []string
 }
 
 type nobody struct{}
 
 func (nobody) Online(int64) bool { return false }
 func (nobody) Some(int) []int64  { return nil }
+func (nobody) Users() []string   { return nil }
 
-// New opens the world with the given content. It refuses content that lacks
-// something which players hold, and then changes nothing.
-func New(ctx context.Context, db *store.DB, content *Content, log *slog.Logger) (*Service, error) {
-	s := newService(db, content)
-	s.log = log
-	if err := s.write(ctx, (*txn).adopt); err != nil {
+// New opens the world, and makes the given content that of every node. It refuses content
+// that lacks something which players hold, and then changes nothing.
+func New(ctx context.Context, db *store.DB, node *cluster.Node, content *Content, log *slog.Logger) (*Service, error) {
+	s := &Service{OnEvent: func(Event) {}, OnArrival: func(Arrival) {}, Crowd: nobody{}, Now: time.Now, db: db, node: node, log: log}
+	if err := s.open(ctx, content); err != nil {
 		return nil, fmt.Errorf("cannot open the world with this content: %w", err)
 	}
-	return s, s.watchTopTen(ctx)
+	return s, s.skipOldNews(ctx)
 }
 
-func newService(db *store.DB, content *Content) *Service {
-	s := &Service{OnEvent: func(Event) {}, Crowd: nobody{}, Now: time.Now, db: db, content: content, log: slog.Default(), announced: make(chan struct{})}
-	close(s.announced)
-	return s
-}
-
-// Content returns what the world is made of. It must not be changed.
-func (s *Service) Content() *Content { return s.content }
+// Content returns what the world was made of when this node last looked. It must not be changed.
+func (s *Service) Content() *Content { return s.edition.Load().content }
