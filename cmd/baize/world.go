@@ -1,12 +1,10 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
@@ -40,15 +38,15 @@ func readWorld(path string) (*world.Content, error) {
 }
 
 func worldCheckCommand() *cobra.Command {
-	var dir string
+	var data dataPlace
 	cmd := &cobra.Command{
 		Use:   "check FILE",
 		Short: "Find the mistakes in a content file",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			content, err := readWorld(args[0])
-			if err == nil && dir != "" {
-				err = withData(cmd.Context(), dir, func(db *store.DB) error { return world.Fits(cmd.Context(), db, content) })
+			if err == nil && data.named() {
+				err = data.open(cmd.Context(), func(db *store.DB) error { return world.Fits(cmd.Context(), db, content) })
 			}
 			if err == nil {
 				_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s has no mistakes.\n", args[0])
@@ -56,19 +54,18 @@ func worldCheckCommand() *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&dir, "data", "", "also check that it has all that the players in this data `folder` hold")
+	data = addOptionalDataFlags(cmd.Flags(), "also check that it has all that the players in this data `folder` hold")
 	return cmd
 }
 
 func worldAuditCommand() *cobra.Command {
-	var dir string
+	var data dataPlace
 	cmd := &cobra.Command{
-		Use:     "audit",
-		Short:   "Show where every stone and item came from and is, and fail unless the books balance",
-		Args:    cobra.NoArgs,
-		PreRunE: readEnvironment,
+		Use:   "audit",
+		Short: "Show where every stone and item came from and is, and fail unless the books balance",
+		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return withData(cmd.Context(), dir, func(db *store.DB) error {
+			return data.open(cmd.Context(), func(db *store.DB) error {
 				books, err := world.Audit(cmd.Context(), db)
 				if err != nil {
 					return err
@@ -77,20 +74,8 @@ func worldAuditCommand() *cobra.Command {
 			})
 		},
 	}
-	addDataFlag(cmd.Flags(), &dir)
+	data = addDataFlags(cmd.Flags())
 	return cmd
-}
-
-// withData runs work on an existing data folder, beside any server that has it open.
-func withData(ctx context.Context, dir string, work func(*store.DB) error) error {
-	if _, err := os.Stat(filepath.Join(dir, store.FileName)); err != nil {
-		return fmt.Errorf("%w; name the server's data folder with --data", err)
-	}
-	db, err := store.Open(ctx, dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(work(db), db.Close())
 }
 
 func printBooks(out io.Writer, books world.Books) error {

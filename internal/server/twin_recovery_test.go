@@ -138,10 +138,10 @@ func TestACommandThatCannotBeSavedLeavesNothingAndCanBeSentAgain(t *testing.T) {
 	f := start(t)
 	p := f.sampleTwin(3)
 	move := p.envelop(papertest.Move("p1", 2))
-	f.exec(`CREATE TRIGGER full BEFORE INSERT ON twin_replies BEGIN SELECT RAISE(ABORT, 'the disk is full'); END`)
+	mend := f.failOn("INSERT ON twin_replies")
 	p.refused("RESEND", move)
 	Holds(t, f.log.take(), "the disk is full")
-	f.exec(`DROP TRIGGER full`)
+	mend()
 	p.want(move, `"type":"ACK"`, `"version":4`)
 }
 
