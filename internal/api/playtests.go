@@ -21,7 +21,7 @@ type Playtest struct {
 	DraftID   string     `json:"draftId,omitempty"`
 	RuleID    string     `json:"ruleId,omitempty"`
 	RuleName  string     `json:"ruleName"`
-	Status    lab.Status `json:"status" enum:"queued,running,done,cancelled,failed" doc:"A fault in the rules is part of a report; failed is the server's"`
+	Status    lab.Status `json:"status" enum:"queued,running,done,cancelled,interrupted,failed" doc:"Interrupted means that the server stopped. A fault in the rules is part of a report; failed is the server's"`
 	Progress  float64    `json:"progress" doc:"From 0 to 1"`
 	CreatedAt int64      `json:"createdAt"`
 	EndedAt   int64      `json:"endedAt,omitempty"`
@@ -36,7 +36,7 @@ func wireJob(j lab.Job) Playtest {
 		ID: j.ID, DraftID: j.DraftID, RuleID: j.GameID, RuleName: j.GameName,
 		Status: j.Status, Progress: j.Progress, CreatedAt: j.CreatedAt, EndedAt: j.EndedAt,
 	}
-	if j.Reports != nil {
+	if j.Reported {
 		p.ReportURL = "/api/playtests/" + j.ID + "/report.html"
 	}
 	return p
@@ -87,11 +87,12 @@ func (a *API) startPlaytest(c *call, in *body[playtestForm]) (Playtest, error) {
 }
 
 func (a *API) listPlaytests(c *call, _ *none) ([]Playtest, error) {
-	return each(a.Lab.List(c.User.ID), wireJob), nil
+	jobs, err := a.Lab.List(c, c.User.ID)
+	return each(jobs, wireJob), err
 }
 
 func (a *API) getPlaytest(c *call, in *byID) (Playtest, error) {
-	return jobResult(a.Lab.Get(c.User.ID, in.ID))
+	return jobResult(a.Lab.Get(c, c.User.ID, in.ID))
 }
 
 func (a *API) cancelPlaytest(c *call, in *byID) (Playtest, error) {
@@ -102,7 +103,7 @@ func (a *API) playtestPage(c *call, in *byID) ([]byte, error) {
 	if err := a.payForWork(c); err != nil {
 		return nil, err
 	}
-	job, err := a.Lab.Get(c.User.ID, in.ID)
+	job, err := a.Lab.Get(c, c.User.ID, in.ID)
 	switch {
 	case err != nil:
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"github.com/baize-games/baize/internal/api"
 	"github.com/baize-games/baize/internal/career"
 	"github.com/baize-games/baize/internal/catalog"
+	"github.com/baize-games/baize/internal/lab"
 	"github.com/baize-games/baize/internal/limit"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/motion"
@@ -13,14 +14,14 @@ import (
 	"github.com/baize-games/baize/internal/world"
 )
 
-// StoredExports returns the parts of an account's export that need only the database, and no server.
+// StoredExports returns the parts of an account's export, which need only the database and no server.
 func StoredExports() []account.Export {
-	return []account.Export{room.Export, match.Export, career.Export, catalog.Export, upload.Export, world.Export, motion.ExportAccount}
+	return []account.Export{room.Export, match.Export, career.Export, catalog.Export, lab.Export, upload.Export, world.Export, motion.ExportAccount}
 }
 
 // addPersonalData has every feature take part in exporting and deleting accounts, and sets the quotas and shared limits.
 func (s *Server) addPersonalData(f *api.Features, quotas Quotas) {
-	f.Accounts.Exports = append(StoredExports(), f.Lab.Export)
+	f.Accounts.Exports = StoredExports()
 	// Some of these say which must come before them.
 	f.Accounts.Erasures = []account.Erasure{
 		f.Rooms.Erase, f.Matches.Erase, f.Careers.Erase, f.Lab.Erase, f.World.Erase, f.Motion.Erase,

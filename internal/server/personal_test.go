@@ -204,8 +204,8 @@ func TestDeletionLeavesNoTraceAndBreaksNothing(t *testing.T) {
 	if books, err := world.Audit(t.Context(), l.db); err != nil || len(books.Faults) > 0 {
 		t.Errorf("the books have %v, %v", books.Faults, err)
 	}
-	if jobs := l.api.Lab.List(zelda.ID); jobs != nil {
-		t.Errorf("her playtests are still %v", jobs)
+	if jobs, err := l.api.Lab.List(t.Context(), zelda.ID); err != nil || len(jobs) > 0 {
+		t.Errorf("her playtests are still %v, %v", jobs, err)
 	}
 
 	l.restart(bob)

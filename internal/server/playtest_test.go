@@ -58,7 +58,11 @@ func TestAPlaytestFindsTheKnownOdds(t *testing.T) {
 	f.register("ann")
 	member := ann.SignIn("POST /user/login", JSON{"email": "ann", "password": secretWord})
 	member.Want("GET /playtests/"+job.ID, nil, 200)
-	f.api.Lab.Sweep(time.Now().Add(time.Minute))
+	f.restart(member)
+	Holds(t, page(member, job).Body, "5,000")
+	if err := f.api.Lab.Sweep(t.Context(), time.Now().Add(time.Minute)); err != nil {
+		t.Fatal(err)
+	}
 	member.Want("GET /playtests/"+job.ID, nil, 404, "unknown_playtest")
 }
 
@@ -143,7 +147,7 @@ func TestPlaytestsAreBounded(t *testing.T) {
 	bob.Want(startPlaytest, slowJob, 200)
 
 	f.restart(bob) // which would not return if they ran on
-	bob.Want("GET /playtests", nil, 200, `"data":[]`)
+	bob.Want("GET /playtests", nil, 200, `"status":"interrupted"`)
 }
 
 func TestOnlyTheLatestPlaytestsAreKept(t *testing.T) {

@@ -124,10 +124,10 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	f.Matches.Grace = cfg.Grace
 	f.Careers, f.Matches.OnResult = career.New(s.db), career.Settle
 	f.Rooms = room.New(s.db, f.Games, f.Matches)
-	f.Lab = lab.New(f.Games, s.labPool, cmp.Or(cfg.PlaytestTime, DefaultPlaytestTime), cfg.Log)
+	f.Lab = lab.New(ctx, s.db, s.node, f.Games, s.labPool, cmp.Or(cfg.PlaytestTime, DefaultPlaytestTime), cfg.Log)
 	f.Editing = pool.New(editingThreads)
 	f.Accounts.OnBan = Relist
-	f.Accounts.Transfers = []account.Transfer{f.Rooms.Transfer, f.Matches.Transfer, career.Transfer, f.Games.Transfer, f.Uploads.Transfer, f.Lab.Transfer}
+	f.Accounts.Transfers = []account.Transfer{f.Rooms.Transfer, f.Matches.Transfer, career.Transfer, f.Games.Transfer, f.Uploads.Transfer, lab.Transfer}
 	if err := errors.Join(s.addTwins(ctx, &f), s.addWorld(ctx, &f), s.addMotion(ctx, &f)); err != nil {
 		return err
 	}
@@ -204,8 +204,7 @@ func (s *Server) everyMinute(ctx context.Context, sweep func(context.Context) er
 }
 
 func (s *Server) sweepMemory(ctx context.Context) error {
-	s.api.Lab.Sweep(time.Now().Add(-lab.Retention))
-	return s.api.CloseExpired(ctx)
+	return errors.Join(s.api.Lab.Sweep(ctx, time.Now().Add(-lab.Retention)), s.api.CloseExpired(ctx))
 }
 
 func (s *Server) sweepDatabase(ctx context.Context) error {
