@@ -37,6 +37,7 @@ type rig struct {
 	rounds        int
 	soak          time.Duration
 	wholeViews    bool
+	cluster       bool
 }
 
 func main() {
@@ -46,6 +47,7 @@ func main() {
 	flag.IntVar(&r.rounds, "rounds", 3, "how often each row runs; the round with the median ratio is printed")
 	flag.DurationVar(&r.soak, "soak", 0, "in place of the rows, play at a steady rate for this long")
 	flag.BoolVar(&r.wholeViews, "snapshots", false, "ask for a whole snapshot after every move")
+	flag.BoolVar(&r.cluster, "cluster", false, "in place of the rows, measure what a move and a game cost each part of a local cluster")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := r.run(flag.Args()); err != nil {
@@ -55,6 +57,9 @@ func main() {
 
 // run measures the named rows, or all of them.
 func (r *rig) run(names []string) error {
+	if r.cluster {
+		return clusterCosts(r)
+	}
 	if r.soak > 0 {
 		_, err := withServer(r, soak)
 		return err

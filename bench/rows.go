@@ -44,17 +44,20 @@ func wholeGames(r *rig) (float64, error) {
 		if err != nil {
 			return 0, err
 		}
-		return saturate(s.process, tables, func(t *table) error {
-			err := t.start(1)
-			for err == nil && t.moves < movesInADeal {
-				err = t.move()
-			}
-			if err != nil {
-				return err
-			}
-			return t.leave()
-		})
+		return saturate(s.process, tables, (*table).game)
 	})
+}
+
+// game plays one deal in a room of its own.
+func (t *table) game() error {
+	err := t.start(1)
+	for err == nil && t.moves < movesInADeal {
+		err = t.move()
+	}
+	if err != nil {
+		return err
+	}
+	return t.leave()
 }
 
 // seatedMemory returns how many kilobytes the server grows by for each player who has

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
@@ -34,6 +35,7 @@ type table struct {
 
 type seat struct {
 	user
+	host string // of the node that they connect to, if it is not the table's
 	conn *websocket.Conn
 	view view
 }
@@ -83,9 +85,10 @@ func (t *table) start(deals int) error {
 }
 
 func (t *table) connect(s *seat, code string) (err error) {
-	address := "ws://" + t.host + "/ws?"
+	host := cmp.Or(s.host, t.host)
+	address := "ws://" + host + "/ws?"
 	if t.transport == overHTTP {
-		address = "ws://" + t.host + "/socket.io/?EIO=4&transport=websocket&"
+		address = "ws://" + host + "/socket.io/?EIO=4&transport=websocket&"
 	}
 	if address += "token=" + s.Token + "&roomCode=" + code; !t.wholeViews {
 		address += "&updates=changes"

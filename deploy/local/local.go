@@ -64,10 +64,9 @@ func (c *Cluster) start(ctx context.Context, cfg Config) (err error) {
 		if cfg.Port != 0 {
 			port = cfg.Port + i
 		}
-		path := filepath.Join(cfg.Dir, fmt.Sprint("node-", i+1))
 		c.Nodes = append(c.Nodes, &Process{
-			Log: path + ".log", addr: loopback(port), ready: "/readyz",
-			args: append([]string{cfg.Baize, "serve", "--addr", loopback(port), "--data", path}, cfg.Args...),
+			Log: filepath.Join(cfg.Dir, fmt.Sprintf("node-%d.log", i+1)), addr: loopback(port), ready: "/readyz",
+			args: append([]string{cfg.Baize, "serve", "--addr", loopback(port)}, cfg.Args...),
 			env:  []string{"BAIZE_DATABASE=" + c.Database(), "BAIZE_NATS=" + nats},
 		})
 	}
