@@ -12,6 +12,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/baize-games/baize/deploy/local"
@@ -41,6 +42,10 @@ func run(cfg local.Config) error {
 	if err != nil {
 		return err
 	}
+	urlFile := filepath.Join(cfg.Dir, "database-url") // which has a password
+	if err := os.WriteFile(urlFile, []byte(c.Database()), 0o600); err != nil {
+		return errors.Join(err, c.Close())
+	}
 	fmt.Printf("PostgreSQL is at 127.0.0.1:%d, with its data in %s\n", c.Postgres.Port, c.Postgres.Dir)
 	fmt.Printf("NATS shows its figures at %s (process %d)\n", c.NATS.URL(), c.NATS.PID())
 	for i, node := range c.Nodes {
@@ -51,7 +56,7 @@ func run(cfg local.Config) error {
 			}
 		}()
 	}
-	fmt.Printf("Other commands need BAIZE_DATABASE='%s'\nCtrl-C stops it all.\n", c.Database())
+	fmt.Printf("Other commands need BAIZE_DATABASE=$(cat %s)\nCtrl-C stops it all.\n", urlFile)
 	<-ctx.Done()
 	return c.Close()
 }
