@@ -97,7 +97,8 @@ func (g *Game) OutOfRange(action, parameter string, value int64) (refusal error)
 	return refusal
 }
 
-func (s *State) showPrompt(viewer, seat Seat) Prompt {
+// Prompt returns an awaited seat's prompt as a viewer sees it.
+func (s *State) Prompt(viewer, seat Seat) Prompt {
 	open := s.prompt
 	prompt := Prompt{
 		ID:         s.PromptID(seat),

@@ -81,19 +81,13 @@ func (s *State) View(viewer Seat) View {
 	for i := range s.program.Boards {
 		view.Boards = append(view.Boards, s.showBoard(viewer, &s.program.Boards[i]))
 	}
-	view.Prompts = s.Prompts(viewer)
+	for seat := range s.awaited.All() {
+		view.Prompts = append(view.Prompts, s.Prompt(viewer, seat))
+	}
 	if outcome, over := s.Outcome(); over {
 		view.Outcome = &outcome
 	}
 	return view
-}
-
-// Prompts returns that part of a view alone.
-func (s *State) Prompts(viewer Seat) (open []Prompt) {
-	for seat := range s.awaited.All() {
-		open = append(open, s.showPrompt(viewer, seat))
-	}
-	return open
 }
 
 // Card returns the card that has an id, if the viewer sees it now.

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/baize-games/baize/internal/logs"
+	"github.com/baize-games/baize/internal/heap"
 	"github.com/baize-games/baize/internal/server"
 )
 
@@ -119,6 +120,7 @@ func serve(cmd *cobra.Command, edge *edge, cfg server.Config) error {
 	interfaces, _ := net.InterfaceAddrs() // without them, the greeting is only shorter
 	fmt.Fprint(cmd.OutOrStdout(), edge.greeting(edge.at(), interfaces, data), edge.serveBeside(s, cfg.Log))
 	cfg.Log.Info("serving", "version", version(), "addr", edge.public.Addr().String(), "data", data)
+	go heap.Tend(ctx)
 	if err := s.Serve(ctx, edge.public); err != nil {
 		return err
 	}

@@ -52,6 +52,9 @@ type User struct {
 // Guest reports whether the user has not signed up.
 func (u User) Guest() bool { return u.Email == "" }
 
+// Profiles is a table, for others to join, of how users appear.
+const Profiles = `(SELECT id AS profile_id, name AS user_name, avatar AS user_avatar FROM users) profiles`
+
 const userColumns = `users.id, name, COALESCE(email, ''), email_verified, avatar, role, EXISTS (` + BannedWithID + `users.id)`
 
 func (u *User) fields() []any {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
 )
 
 // An Identity says who is behind a connection.
@@ -96,7 +96,7 @@ func (c *Conn) Close(why *Error) {
 		// on reading this one; if not, checkConnected ends the link.
 		c.link.send([]byte{engineMessage, socketDisconnect})
 	} else {
-		c.link.end(websocket.StatusPolicyViolation)
+		c.link.end(ws.StatusPolicyViolation)
 	}
 }
 

@@ -1,12 +1,11 @@
 package hub
 
 import (
-	"context"
 	"crypto/rand"
 	"net/http"
 	"time"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
 )
 
 // Engine.IO packet types: the first byte of a frame.
@@ -92,7 +91,7 @@ func (h *Hub) openEngine(w http.ResponseWriter, r *http.Request, polling bool, s
 			e.link.send(e.handshake([]string{}))
 			e.link.attach(s)
 		} else {
-			e.link.end(websocket.StatusProtocolError)
+			e.link.end(ws.StatusProtocolError)
 		}
 	})
 	if !opened {
@@ -122,7 +121,7 @@ func (e *engine) renew() {
 // beat sends a ping, or ends the session if the last one went unanswered.
 func (e *engine) beat() {
 	if e.pinged || e.link.isOver() {
-		e.link.end(websocket.StatusPolicyViolation)
+		e.link.end(ws.StatusPolicyViolation)
 		return
 	}
 	e.pinged = true
@@ -133,7 +132,7 @@ func (e *engine) beat() {
 func (e *engine) receive(frame []byte) {
 	l := &e.link
 	if len(frame) == 0 {
-		l.end(websocket.StatusProtocolError)
+		l.end(ws.StatusProtocolError)
 		return
 	}
 	switch frame[0] {
@@ -146,11 +145,11 @@ func (e *engine) receive(frame []byte) {
 	case engineClose:
 		l.mu.Lock()
 		e.hungUp = true
-		l.endLocked(websocket.StatusNormalClosure)
+		l.endLocked(ws.StatusNormalClosure)
 		l.mu.Unlock()
 	case engineNoop:
 	default:
-		l.end(websocket.StatusProtocolError)
+		l.end(ws.StatusProtocolError)
 	}
 }
 
@@ -211,9 +210,8 @@ func (e *engine) serveUpgrade(w http.ResponseWriter, r *http.Request) {
 // tryProbe plays the server's part of an upgrade and reports whether the client
 // committed to it.
 func (e *engine) tryProbe(s *socket) bool {
-	ctx := context.Background()
 	expect := func(want string) bool {
-		_, frame, err := s.Read(ctx)
+		frame, _, err := s.read()
 		return err == nil && string(frame) == want
 	}
 	if !expect(string(enginePing) + "probe") {
@@ -224,6 +222,6 @@ func (e *engine) tryProbe(s *socket) bool {
 	e.link.wakePoll()
 	e.link.mu.Unlock()
 
-	err := s.Write(ctx, websocket.MessageText, []byte(string(enginePong)+"probe"))
+	err := s.write([]byte(string(enginePong) + "probe"))
 	return err == nil && expect(string(engineUpgrade))
 }

@@ -22,7 +22,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
 )
 
 // Config connects a hub to the rest of the server. Every callback is required.
@@ -130,7 +130,7 @@ func (h *Hub) Close() {
 	h.mu.Unlock()
 
 	for _, l := range links {
-		l.end(websocket.StatusGoingAway)
+		l.end(ws.StatusGoingAway)
 	}
 	h.running.Wait()
 	h.hands.stop()

@@ -1,12 +1,11 @@
 package hub
 
 import (
-	"context"
 	"runtime/debug"
 	"sync"
 	"time"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
 )
 
 // A protocol is what is spoken over a link. Its methods run one at a time, and
@@ -21,6 +20,9 @@ type binaryProtocol interface {
 	protocol
 	receiveBinary(data []byte)
 }
+
+// statusTryAgainLater is in IANA's registry of close codes.
+const statusTryAgainLater ws.StatusCode = 1013
 
 // binaryMark begins an outgoing frame that is binary. No text has it, as it is not UTF-8.
 const binaryMark = 0xff
@@ -52,6 +54,7 @@ type link struct {
 	poll    chan struct{} // closed to wake the waiting poll, if there is one
 	writing bool          // a writer is draining the queue into the socket
 	writer  sync.WaitGroup
+	reader  sync.WaitGroup
 	drain   func() // write, as a value that is made once
 	corked  bool   // a message is being handled, and the writer waits for all of its answer
 	held    bool   // the pacer has yet to come to it
@@ -93,7 +96,7 @@ func (l *link) handle(f func()) {
 func (l *link) logPanic() {
 	if v := recover(); v != nil {
 		l.hub.cfg.Logger.Error("panic in a connection's handler", "panic", v, "stack", string(debug.Stack()))
-		l.end(websocket.StatusInternalError)
+		l.end(ws.StatusInternalServerError)
 	}
 }
 
@@ -112,7 +115,7 @@ func (l *link) receiveBinary(data []byte) {
 		if p, ok := l.protocol.(binaryProtocol); ok && !l.isOver() {
 			p.receiveBinary(data)
 		} else {
-			l.end(websocket.StatusUnsupportedData)
+			l.end(ws.StatusUnsupportedData)
 		}
 	})
 }
@@ -173,7 +176,7 @@ func (l *link) enqueue(frame []byte) {
 	case l.over:
 	case l.backlog > l.hub.cfg.Limits.QueueBytes:
 		l.queue = nil
-		l.endLocked(websocket.StatusTryAgainLater)
+		l.endLocked(statusTryAgainLater)
 	default:
 		l.queue = append(l.queue, frame)
 		l.backlog += len(frame)
@@ -225,7 +228,7 @@ func (l *link) attach(s *socket) {
 	l.flush()
 	// Reading in a goroutine of its own lets the HTTP handler return, which
 	// frees the request and a stack grown by authentication.
-	l.hub.running.Go(func() { l.read(s) })
+	l.reader.Go(func() { l.read(s) })
 }
 
 // read hands each message on, and waits for the next one meanwhile.
@@ -248,12 +251,15 @@ func (l *link) read(s *socket) {
 		}
 	}
 	for {
-		kind, next, err := s.Read(context.Background())
+		next, isBinary, err := s.read()
 		if turn <- struct{}{}; err != nil {
-			l.end(websocket.StatusNormalClosure)
+			status, fault := statusAfter(err)
+			if l.end(status); fault {
+				s.discard()
+			}
 			return
 		}
-		binary, frame = kind != websocket.MessageText, next
+		frame, binary = next, isBinary
 		l.hub.hands.do(handle)
 	}
 }
@@ -284,8 +290,8 @@ func (l *link) write() {
 			return
 		}
 
-		if s.writeAll(batch) != nil {
-			l.end(websocket.StatusInternalError)
+		if s.write(batch...) != nil {
+			l.end(ws.StatusInternalServerError)
 			return
 		}
 		written = 0
@@ -301,13 +307,13 @@ func (l *link) write() {
 
 // end stops the link taking or delivering frames. What is queued still goes
 // out, if the client takes it within the close timeout.
-func (l *link) end(status websocket.StatusCode) {
+func (l *link) end(status ws.StatusCode) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.endLocked(status)
 }
 
-func (l *link) endLocked(status websocket.StatusCode) {
+func (l *link) endLocked(status ws.StatusCode) {
 	if l.over {
 		return
 	}
@@ -322,7 +328,9 @@ func (l *link) endLocked(status websocket.StatusCode) {
 		if s != nil {
 			s.expireAt(time.Now().Add(h.cfg.Limits.CloseTimeout))
 			l.writer.Wait()
-			_ = s.Close(status, "") // closed even if the handshake fails
+			s.sayGoodbye(status)
+			l.reader.Wait() // for the client's goodbye
+			s.abort()
 		}
 		h.mu.Lock()
 		delete(h.links, l)

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
 )
 
 // ServePlain serves a WebSocket whose messages are JSON objects with a type.
@@ -41,7 +41,7 @@ func (p *plainClient) start(w http.ResponseWriter, r *http.Request) {
 	l, h := &p.link, p.link.hub
 	s := h.accept(w, r)
 	if s == nil {
-		l.end(websocket.StatusProtocolError)
+		l.end(ws.StatusProtocolError)
 		return
 	}
 	l.attach(s)
@@ -50,7 +50,7 @@ func (p *plainClient) start(w http.ResponseWriter, r *http.Request) {
 	c, refusal := h.admit(l, plain, r, query.Get("token"))
 	if refusal != nil {
 		l.send(h.frame(plain, errorEvent, refusal))
-		l.end(websocket.StatusPolicyViolation)
+		l.end(ws.StatusPolicyViolation)
 		return
 	}
 	p.conn, p.pings, p.heard = c, query.Get("pings") == "server", time.Now()

@@ -113,6 +113,33 @@ func TestMessageLimitIsOneMebibyte(t *testing.T) {
 	}
 }
 
+func TestAMessageMayComeInFragmentsAmongPings(t *testing.T) {
+	c, _ := newFixture(t, Limits{}).plain("ann.1")
+	w, err := c.ws.Writer(t.Context(), websocket.MessageText)
+	if err != nil {
+		t.Fatal(err)
+	}
+	reply := make(chan string)
+	go func() { // which also reads the pongs
+		frame, _ := c.tryRead()
+		reply <- frame
+	}()
+	for _, fragment := range []string{`{"type":"ping",`, `"timestamp":`, `7}`} {
+		if err := c.ws.Ping(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := w.Write([]byte(fragment)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if got := <-reply; got != `{"type":"pong","timestamp":7}` {
+		t.Errorf("the reply is %s", got)
+	}
+}
+
 func TestBinaryMessageIsRefused(t *testing.T) {
 	c, _ := newFixture(t, Limits{}).plain("ann.1")
 	if err := c.ws.Write(t.Context(), websocket.MessageBinary, []byte(`{"type":"ping"}`)); err != nil {

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
 )
 
 // separator stands between the packets in a polling body. JSON escapes it, so
@@ -30,7 +30,7 @@ func (e *engine) servePoll(w http.ResponseWriter, r *http.Request) {
 	select {
 	case <-ready:
 	case <-r.Context().Done():
-		e.link.end(websocket.StatusGoingAway)
+		e.link.end(ws.StatusGoingAway)
 		return
 	}
 	if e.upgradesBy(began.Add(crossing)) {
@@ -63,10 +63,10 @@ func (e *engine) startPoll() (<-chan struct{}, *Error) {
 	case l.over || l.socket != nil:
 		return nil, errUnknownSession
 	case time.Now().After(e.expiry): // which the heartbeat's timer is about to find
-		l.endLocked(websocket.StatusPolicyViolation)
+		l.endLocked(ws.StatusPolicyViolation)
 		return nil, errUnknownSession
 	case l.poll != nil:
-		l.endLocked(websocket.StatusProtocolError)
+		l.endLocked(ws.StatusProtocolError)
 		return nil, badRequest("Only one poll may be open at a time.")
 	}
 	ready := make(chan struct{})
@@ -126,11 +126,11 @@ func (e *engine) servePost(w http.ResponseWriter, r *http.Request) {
 	l := &e.link
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, int64(l.hub.cfg.Limits.MessageBytes)))
 	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
-		l.end(websocket.StatusMessageTooBig)
+		l.end(ws.StatusMessageTooBig)
 		refuse(w, &Error{http.StatusRequestEntityTooLarge, "The message is too large."})
 		return
 	} else if err != nil {
-		l.end(websocket.StatusProtocolError)
+		l.end(ws.StatusProtocolError)
 		refuse(w, badRequest("The message did not arrive whole."))
 		return
 	}
@@ -143,7 +143,7 @@ func (e *engine) servePost(w http.ResponseWriter, r *http.Request) {
 		} else if data, err := base64.StdEncoding.AppendDecode(nil, encoded); err == nil {
 			l.receiveBinary(data)
 		} else {
-			l.end(websocket.StatusProtocolError)
+			l.end(ws.StatusProtocolError)
 		}
 	}
 

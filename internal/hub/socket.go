@@ -3,93 +3,133 @@ package hub
 import (
 	"bufio"
 	"bytes"
-	"encoding/binary"
+	"cmp"
+	"errors"
 	"io"
-	"math"
 	"net"
 	"net/http"
 	"sync"
 	"time"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
+	"github.com/gobwas/ws/wsutil"
 )
 
-// A socket is a WebSocket together with the connection beneath it. A deadline
-// there bounds every read, write and closing handshake, at no cost per message.
+// readBuffer is kept for a connection's life, and so is just enough to read a move at once.
+const readBuffer = 512
+
+// A socket is a WebSocket. A deadline bounds every read, write and closing handshake, at no
+// cost per message. Frames never mix, as a connection finishes one write before the next.
 type socket struct {
-	*websocket.Conn
-	raw net.Conn
+	conn net.Conn
+	in   wsutil.Reader
 }
 
 // accept upgrades a request whose origin has been checked. If it returns nil,
 // it has answered the request.
 func (h *Hub) accept(w http.ResponseWriter, r *http.Request) *socket {
-	hijacked := &hijacker{ResponseWriter: w}
-	conn, err := websocket.Accept(hijacked, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn, buffers, _, err := ws.UpgradeHTTP(r, w)
 	if err != nil {
+		if conn != nil {
+			_ = conn.Close()
+		}
 		return nil
 	}
-	conn.SetReadLimit(int64(h.cfg.Limits.MessageBytes))
-	return &socket{conn, hijacked.conn}
+	var source io.Reader = conn
+	if early, _ := buffers.Peek(buffers.Reader.Buffered()); len(early) > 0 { // sent behind the handshake
+		source = io.MultiReader(bytes.NewReader(early), conn)
+	}
+	s := &socket{conn: conn}
+	s.in = wsutil.Reader{
+		Source: bufio.NewReaderSize(source, readBuffer), State: ws.StateServerSide,
+		MaxMessageSize: int64(h.cfg.Limits.MessageBytes), OnIntermediate: s.control,
+	}
+	return s
 }
 
-var batches = sync.Pool{New: func() any { return new([]byte) }}
-
-// writeAll sends messages with one system call, where the library would make one
-// for each. The library's own frames cannot come between them, as a connection finishes
-// one write before it begins another.
-func (s *socket) writeAll(messages [][]byte) error {
-	const finalText, finalBinary, length16, length64 = 0x81, 0x82, 126, 127 // RFC 6455, section 5.2
-	batch := batches.Get().(*[]byte)
-	defer batches.Put(batch)
-	frames := (*batch)[:0]
-	for _, message := range messages {
-		head := byte(finalText)
-		if data, ok := cutBinary(message); ok {
-			head, message = finalBinary, data
+// read returns the next message, and answers any pings before it.
+func (s *socket) read() (message []byte, binary bool, err error) {
+	header, err := s.in.NextFrame()
+	for ; err == nil && header.OpCode.IsControl(); header, err = s.in.NextFrame() {
+		if err := s.control(header, &s.in); err != nil {
+			return nil, false, err
 		}
-		switch n := len(message); {
-		case n < length16:
-			frames = append(frames, head, byte(n))
-		case n <= math.MaxUint16:
-			frames = binary.BigEndian.AppendUint16(append(frames, head, length16), uint16(n))
-		default:
-			frames = binary.BigEndian.AppendUint64(append(frames, head, length64), uint64(n))
-		}
-		frames = append(frames, message...)
 	}
-	*batch = frames
-	_, err := s.raw.Write(frames)
+	switch {
+	case err != nil:
+	case header.Fin && header.Length <= readBuffer:
+		message = make([]byte, header.Length)
+		_, err = io.ReadFull(&s.in, message)
+	default: // a length that is only claimed gets no memory
+		message, err = io.ReadAll(&s.in)
+	}
+	return message, header.OpCode == ws.OpBinary, err
+}
+
+func (s *socket) control(header ws.Header, frame io.Reader) error {
+	payload, err := io.ReadAll(frame)
+	switch {
+	case err != nil:
+	case header.OpCode == ws.OpClose:
+		status, reason := ws.ParseCloseFrameData(payload)
+		if err = ws.CheckCloseFrameData(cmp.Or(status, ws.StatusNormalClosure), reason); err == nil {
+			err = wsutil.ClosedError{Code: status}
+		}
+	case header.OpCode == ws.OpPing:
+		_, err = s.conn.Write(ws.MustCompileFrame(ws.NewPongFrame(payload)))
+	}
+	return err
+}
+
+// statusAfter returns how to close a socket that read has failed on, and whether its client is at fault.
+func statusAfter(err error) (status ws.StatusCode, fault bool) {
+	if _, broken := errors.AsType[ws.ProtocolError](err); broken {
+		return ws.StatusProtocolError, true
+	} else if errors.Is(err, wsutil.ErrMessageTooLarge) {
+		return ws.StatusMessageTooBig, true
+	}
+	goodbye, _ := errors.AsType[wsutil.ClosedError](err)
+	return cmp.Or(goodbye.Code, ws.StatusNormalClosure), false
+}
+
+// discard reads on until the client hangs up or the deadline passes. To close with anything
+// unread would reset the connection, and the client might never learn why.
+func (s *socket) discard() { _, _ = io.Copy(io.Discard, s.conn) }
+
+type batch struct {
+	bytes.Buffer
+	header [ws.MaxHeaderSize]byte
+}
+
+var batches = sync.Pool{New: func() any { return new(batch) }}
+
+// write sends messages with one system call.
+func (s *socket) write(messages ...[]byte) error {
+	frames := batches.Get().(*batch)
+	defer batches.Put(frames)
+	frames.Reset()
+	for _, message := range messages {
+		content, binary := cutBinary(message)
+		header := ws.Header{Fin: true, OpCode: ws.OpText, Length: int64(len(content))}
+		if binary {
+			header.OpCode = ws.OpBinary
+		}
+		_ = ws.WriteHeaderBuffer(frames, header, frames.header[:]) // a Buffer takes it all
+		frames.Write(content)
+	}
+	_, err := s.conn.Write(frames.Bytes())
 	return err
 }
 
 // expireAt makes all I/O fail from t on, or never if t is zero.
 func (s *socket) expireAt(t time.Time) {
-	_ = s.raw.SetDeadline(t) // fails only if already closed
+	_ = s.conn.SetDeadline(t) // fails only if already closed
+}
+
+// sayGoodbye sends the frame that closes the socket, if the client is there to take it.
+func (s *socket) sayGoodbye(status ws.StatusCode) {
+	_, _ = s.conn.Write(ws.MustCompileFrame(ws.NewCloseFrame(ws.NewCloseFrameBody(status, ""))))
 }
 
 // abort closes the socket with no handshake.
-func (s *socket) abort() { _ = s.CloseNow() }
-
-// A connection keeps its buffers for life, so they are just large enough to read a
-// move, and to write a control frame, at once. The HTTP server's would take 8 KB.
-const readBuffer, writeBuffer = 512, 128
-
-// A hijacker notes the connection that the library takes over, and gives it small buffers.
-type hijacker struct {
-	http.ResponseWriter
-	conn net.Conn
-}
-
-func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, large, err := http.NewResponseController(h.ResponseWriter).Hijack()
-	if err != nil {
-		return nil, nil, err
-	}
-	h.conn = conn
-	// What the client sent behind its handshake has to be in the new buffer.
-	early, _ := large.Peek(large.Reader.Buffered())
-	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), conn), max(readBuffer, len(early)))
-	_, err = reader.Peek(len(early))
-	return conn, bufio.NewReadWriter(reader, bufio.NewWriterSize(conn, writeBuffer)), err
-}
+func (s *socket) abort() { _ = s.conn.Close() }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
 )
 
 // An application is what one client can reach over Socket.IO. Its methods, and its
@@ -84,18 +84,18 @@ func (s *session) checkConnected() {
 	if slices.ContainsFunc(s.members, func(m member) bool { return !m.dismissed() }) {
 		s.idle.Reset(s.link.hub.cfg.Limits.HandshakeTimeout)
 	} else {
-		s.link.end(websocket.StatusPolicyViolation)
+		s.link.end(ws.StatusPolicyViolation)
 	}
 }
 
 func (s *session) receive(frame []byte) {
 	switch p, ok := parsePacket(frame); {
 	case !ok || s.partial != nil:
-		s.link.end(websocket.StatusProtocolError)
+		s.link.end(ws.StatusProtocolError)
 	case p.awaited == 0:
 		s.dispatch(&p)
 	case p.awaited > s.app.mostAttachments():
-		s.link.end(websocket.StatusProtocolError)
+		s.link.end(ws.StatusProtocolError)
 	default:
 		s.partial = &partial{p, s.link.hub.cfg.Limits.MessageBytes - len(frame)}
 	}
@@ -104,9 +104,9 @@ func (s *session) receive(frame []byte) {
 func (s *session) receiveBinary(attachment []byte) {
 	switch p := s.partial; {
 	case p == nil:
-		s.link.end(websocket.StatusUnsupportedData)
+		s.link.end(ws.StatusUnsupportedData)
 	case len(attachment) > p.room:
-		s.link.end(websocket.StatusMessageTooBig)
+		s.link.end(ws.StatusMessageTooBig)
 	default:
 		p.attachments, p.room = append(p.attachments, attachment), p.room-len(attachment)
 		if p.awaited--; p.awaited == 0 {
@@ -126,7 +126,7 @@ func (s *session) dispatch(p *packet) {
 			s.members, s.joined = append(s.members, member{p.namespace, h}), true
 		}
 	case p.kind == socketConnect || !s.joined:
-		s.link.end(websocket.StatusProtocolError)
+		s.link.end(ws.StatusProtocolError)
 	case i < 0 || s.members[i].dismissed(): // it may have crossed the news of that
 	case p.kind == socketDisconnect:
 		s.members[i].left()

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
 )
 
 // ServeSocketIO serves version 5 of the Socket.IO protocol, which clients 3 and
@@ -35,7 +35,7 @@ func (s *socketIOClient) join(ch channel, payload json.RawMessage) handler {
 		ch.refuseUnknown()
 		return nil
 	case !ok || s.conn != nil: // a link has one Conn in its life
-		ch.link.end(websocket.StatusProtocolError)
+		ch.link.end(ws.StatusProtocolError)
 		return nil
 	}
 	h, query := ch.link.hub, s.request.URL.Query()

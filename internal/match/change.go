@@ -65,7 +65,7 @@ func (c Change) Progress(userID string) (p Progress, ok bool) {
 	}
 	f.lines++
 	p = Progress{
-		Difference: f.LookAgain(m.state), Version: m.version(), Step: m.step(viewer, latest), Prompts: m.prompts(m.state.Prompts(viewer)),
+		Difference: f.LookAgain(m.state), Version: m.version(), Step: m.step(viewer, latest), Prompts: m.prompts(viewer),
 		TakeBack: m.takeBack(viewer), Seats: m.Seats, Faces: m.game.Engine.Faces(),
 	}
 	p.Now = c.service.timeAt(m, p.Prompts)

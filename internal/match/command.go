@@ -74,10 +74,10 @@ func (s *Service) execute(ctx context.Context, m *match, seat engine.Seat, cmd C
 	if m.state == nil {
 		return 0, errBroken
 	}
-	if number, known := m.commands[commandID{seat, cmd.ID}]; known {
+	if number, known := m.lineOfCommand(seat, cmd.ID); known {
 		return m.lines[number].version, m.checkRepeat(number, seat, cmd, errReused)
 	}
-	if number, known := m.answered[cmd.Prompt]; known {
+	if number, known := m.lineOfAnswer(seat, cmd.Prompt); known {
 		if !m.lines[number].byPerson() && m.state.Entry(number).Move.Seat == seat {
 			// The clock or their stand-in was quicker, but the attempt shows that they are back.
 			return 0, cmp.Or(s.welcome(ctx, m, seat), error(errStale))
@@ -111,8 +111,7 @@ func (m *match) checkOpen(seat engine.Seat, prompt string) error {
 
 // prompt returns the prompt that a seat has open.
 func (m *match) prompt(seat engine.Seat) Prompt {
-	prompts := m.state.Prompts(seat)
-	return Prompt{Prompt: prompts[slices.IndexFunc(prompts, func(p engine.Prompt) bool { return p.Seat == seat })]}
+	return Prompt{Prompt: m.state.Prompt(seat, seat)}
 }
 
 // play is the path of every move, a player's, a bot's or the clock's.

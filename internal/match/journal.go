@@ -21,12 +21,13 @@ import (
 // order of matches. A match's lines move there together, later: when it ends, has anything
 // else to store, or has left them here for long. Until then they are as durable here.
 type journal struct {
-	mu      sync.Mutex
-	open    *batch             // that lines are being added to, if any
-	size    int                // that it is likely to need
-	latest  int64              // the number of the last batch
-	oldest  int64              // no batch below this is stored
-	unsaved map[string]*traces // by match
+	mu        sync.Mutex
+	open      *batch             // that lines are being added to, if any
+	size      int                // that it is likely to need
+	lastCount int                // of lines in the batch before
+	latest    int64              // the number of the last batch
+	oldest    int64              // no batch below this is stored
+	unsaved   map[string]*traces // by match
 }
 
 // traces say where the lines are that a match may not have in its log.
@@ -38,6 +39,7 @@ type traces struct {
 type batch struct {
 	number int64
 	lines  []byte
+	count  int
 	err    error
 	done   chan struct{}
 }
@@ -97,10 +99,12 @@ func (j *journal) add(ctx context.Context, write writer, id string, l *storedLin
 		j.open = b
 	}
 	b.lines = append(append(append(append(b.lines, id...), ' '), text...), '\n')
+	b.count++
 	j.trace(id, b.number)
 	j.mu.Unlock()
 
 	if leads {
+		j.linger(b)
 		b.err = write(ctx, func(ctx context.Context, tx *store.Tx) error {
 			j.seal(b)
 			return tx.Exec(ctx, `INSERT INTO match_journal (batch, lines) VALUES ($1, $2)`, b.number, b.lines)
@@ -112,11 +116,30 @@ func (j *journal) add(ctx context.Context, write writer, id string, l *storedLin
 	return b.err
 }
 
+// A commit costs the processor as much as several moves. So on a server that gets busyLines
+// or more in each lingerStep, a batch waits for more, though never for long.
+const (
+	busyLines              = 4
+	lingerStep, lingerMost = time.Millisecond, 8 * time.Millisecond
+)
+
+func (j *journal) linger(b *batch) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	for began, lately := time.Now(), j.lastCount; lately >= busyLines && time.Since(began) < lingerMost; {
+		before := b.count
+		j.mu.Unlock()
+		time.Sleep(lingerStep)
+		j.mu.Lock()
+		lately = b.count - before
+	}
+}
+
 func (j *journal) seal(b *batch) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.open == b {
-		j.open, j.size = nil, len(b.lines)*5/4
+		j.open, j.size, j.lastCount = nil, len(b.lines)*5/4, b.count
 	}
 }
 

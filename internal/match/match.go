@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"hash/maphash"
 	"time"
 
 	"github.com/baize-games/baize/engine"
@@ -21,9 +22,8 @@ type match struct {
 	unsaved   []storedLine // the latest, which are not in the log yet
 	followers []follower   // by seat, and then the spectators
 	open      [rules.MaxSeats]opening
-	sealed    bool              // several were opened at once, and all must be answered
-	answered  map[string]int    // the line that answered each prompt
-	commands  map[commandID]int // the line that each command became
+	sealed    bool             // several were opened at once, and all must be answered
+	commands  map[uint64]int32 // the line that each command became, by its commandKey
 
 	requests []request // to take moves back, in order
 	era      era
@@ -44,20 +44,39 @@ type line struct {
 	byBot     bool
 
 	// Replay supplies these.
+	takesCards bool // the prompt did
+	unseals    bool // it was the last of several answers that are given at once
 	seat       engine.Seat
 	version    int // that it produced
 	prompt     string
-	takesCards bool // the prompt did
-	unseals    bool // it was the last of several answers that are given at once
 }
 
 func (l line) byPerson() bool { return !l.timedOut && !l.byBot }
 
-// A commandID is the id that a client gave a command. Each seat has its own, so
+// commandKey stands for the id that a client gave a command. Each seat has its own ids, so
 // no player can use up another's or learn anything from them.
-type commandID struct {
-	seat engine.Seat
-	id   string
+func commandKey(seat engine.Seat, id string) uint64 {
+	return maphash.String(keySeed, id) + uint64(seat)
+}
+
+var keySeed = maphash.MakeSeed()
+
+// lineOfCommand returns the line that a seat's command became, if it has been seen before.
+func (m *match) lineOfCommand(seat engine.Seat, id string) (number int, known bool) {
+	n, known := m.commands[commandKey(seat, id)]
+	return int(n), known && m.lines[n].seat == seat && m.lines[n].commandID == id
+}
+
+// lineOfAnswer returns the line that answered a prompt which a seat has named, if one has.
+func (m *match) lineOfAnswer(seat engine.Seat, prompt string) (number int, known bool) {
+	if m.open[seat].id != prompt {
+		for number := len(m.lines) - 1; number > 0; number-- {
+			if m.lines[number].prompt == prompt {
+				return number, true
+			}
+		}
+	}
+	return 0, false
 }
 
 // An opening is a prompt that a seat has open. The zero opening is none.
@@ -72,7 +91,7 @@ type opening struct {
 }
 
 func newMatch() *match {
-	return &match{due: never, answered: map[string]int{}, commands: map[commandID]int{}}
+	return &match{due: never, commands: map[uint64]int32{}}
 }
 
 // note takes in the entry that the state has just gained. Live play and replay
@@ -85,9 +104,8 @@ func (m *match) note(l line, move *engine.Move) {
 		o := &m.open[move.Seat]
 		l.seat, l.prompt, l.takesCards = move.Seat, o.id, o.takesCards
 		l.unseals = m.sealed && m.asked() == 1
-		m.answered[l.prompt] = number
 		if l.commandID != "" {
-			m.commands[commandID{move.Seat, l.commandID}] = number
+			m.commands[commandKey(move.Seat, l.commandID)] = int32(number)
 		}
 		if m.unattended++; l.byPerson() {
 			m.unattended = 0
@@ -114,12 +132,14 @@ func (m *match) asked() (count int) {
 
 // openPrompts starts the clocks of the prompts that are new.
 func (m *match) openPrompts(now uptime) {
-	before, prompts := m.open, m.state.Prompts(engine.Spectator)
-	clear(m.open[:])
-	for _, p := range prompts {
+	for seat := range engine.Seat(len(m.Seats)) {
+		if !m.state.Awaited().Has(seat) {
+			m.open[seat] = opening{}
+			continue
+		}
+		p := m.state.Prompt(engine.Spectator, seat)
 		id := m.promptID(p.ID)
-		if before[p.Seat].id == id {
-			m.open[p.Seat] = before[p.Seat]
+		if m.open[seat].id == id {
 			continue
 		}
 		o := opening{
@@ -129,7 +149,7 @@ func (m *match) openPrompts(now uptime) {
 		if o.seconds > 0 {
 			o.deadline = now + uptime(o.seconds*1000)
 		}
-		m.open[p.Seat] = o
+		m.open[seat] = o
 	}
 }
 
@@ -141,8 +161,8 @@ func timeLimit(rule, room int) int { return cmp.Or(min(rule, room), max(rule, ro
 // nextDeadline returns the earliest deadline and whose it is, or never.
 func (m *match) nextDeadline() (next uptime, whose engine.Seat) {
 	next = never
-	for seat, o := range m.open {
-		if o.id != "" && o.deadline < next {
+	for seat := range m.Seats {
+		if o := &m.open[seat]; o.id != "" && o.deadline < next {
 			next, whose = o.deadline, engine.Seat(seat)
 		}
 	}

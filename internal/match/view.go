@@ -132,17 +132,19 @@ func (m *match) view(viewer engine.Seat) View {
 	}
 	seen := m.state.View(viewer)
 	view.Zones, view.Variables, view.Boards, view.Faces = seen.Zones, seen.Variables, seen.Boards, m.game.Engine.Faces()
+	view.Recent = make([]Step, 0, min(len(m.lines), recentSteps))
 	for n := max(len(m.lines)-recentSteps, 0); n < len(m.lines); n++ {
 		view.Recent = append(view.Recent, m.step(viewer, n))
 	}
-	view.Prompts = m.prompts(seen.Prompts)
+	view.Prompts = m.prompts(viewer)
 	return view
 }
 
-func (m *match) prompts(asked []engine.Prompt) (open []Prompt) {
-	for _, p := range asked {
+func (m *match) prompts(viewer engine.Seat) (open []Prompt) {
+	for seat := range m.state.Awaited().All() {
 		// With no opening, the match was ended from outside its rules.
-		if o := &m.open[p.Seat]; o.id != "" {
+		if o := &m.open[seat]; o.id != "" {
+			p := m.state.Prompt(viewer, seat)
 			p.Seconds = o.seconds
 			open = append(open, Prompt{Prompt: p, ID: o.id, New: o.line == len(m.lines)-1})
 		}

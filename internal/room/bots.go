@@ -66,7 +66,7 @@ func (s *Service) PlayNow(ctx context.Context, user account.User, settings Setti
 	if err != nil {
 		return Room{}, err
 	}
-	room.Members = append([]Member{{User: user}}, room.newBots(level, room.Seats-1)...)
+	room.Members = append([]Member{{ID: user.ID, Name: user.Name, Avatar: user.Avatar}}, room.newBots(level, room.Seats-1)...)
 	dealt, err := s.matches.Deal(ctx, room.setup())
 	if err != nil {
 		return Room{}, err

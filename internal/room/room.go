@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/refusal"
@@ -64,12 +63,12 @@ type Room struct {
 
 // A Member is a user in a room, or a bot.
 type Member struct {
-	account.User
-	Bot      match.Level // empty for a person
-	Ready    bool
-	Wish     Wish
-	Silenced bool
-	JoinedAt int64
+	ID, Name, Avatar string
+	Bot              match.Level // empty for a person
+	Ready            bool
+	Wish             Wish
+	Silenced         bool
+	JoinedAt         int64
 }
 
 // A Wish is how a member has asked for the next match to start by itself. It ends
@@ -145,64 +144,10 @@ func New(db *store.DB, games *catalog.Service, matches *match.Service) *Service 
 }
 
 // Find returns the room with the given code or id.
-func (s *Service) Find(ctx context.Context, name string) (Room, error) {
-	return store.Read(ctx, s.db, func(r store.Reader) (Room, error) { return find(ctx, r, name) })
-}
+func (s *Service) Find(ctx context.Context, name string) (Room, error) { return find(ctx, s.db, name) }
 
 // Of returns the room that a user is in, or ErrNoRoom.
-func (s *Service) Of(ctx context.Context, userID string) (Room, error) {
-	return store.Read(ctx, s.db, func(r store.Reader) (Room, error) { return of(ctx, r, userID) })
-}
-
-const (
-	selectRoom = `
-		SELECT id, code, rooms.game_id, game_version, game_name, labels, min_players, max_players, seats, teams, options, round_seconds, takeover,
-			listing, spectators, password_hash, match_id, created_at, EXISTS (` + match.RunningWithID + `rooms.match_id)
-		FROM rooms JOIN game_versions ON game_versions.game_id = rooms.game_id AND version = game_version`
-	byMember = selectRoom + ` WHERE id = (SELECT room_id FROM room_members WHERE user_id = $1)`
-	byName   = selectRoom + ` WHERE code = $1 OR id = $1`
-)
-
-func of(ctx context.Context, r store.Reader, userID string) (Room, error) {
-	room, err := read(ctx, r, byMember, userID)
-	return room, store.OrMissing(err, ErrNoRoom)
-}
-
-func find(ctx context.Context, r store.Reader, name string) (Room, error) {
-	room, err := read(ctx, r, byName, Normalize(name))
-	return room, store.OrMissing(err, ErrUnknown)
-}
-
-func read(ctx context.Context, r store.Reader, query, key string) (room Room, err error) {
-	err = r.QueryRowContext(ctx, query, key).Scan(
-		&room.ID, &room.Code, &room.Game.ID, &room.Game.Version, &room.GameName, store.JSON{Of: &room.Labels},
-		&room.Takes.Min, &room.Takes.Max, &room.Seats, &room.Teams, store.JSON{Of: &room.Options}, &room.RoundSeconds, &room.Takeover,
-		&room.Listing, &room.Spectators, &room.passwordHash, &room.MatchID, &room.CreatedAt, &room.Playing)
-	if err != nil {
-		return Room{}, err
-	}
-	room.Members, err = store.Select(ctx, r, func(m *Member) []any {
-		return []any{&m.ID, &m.Ready, &m.Wish, &m.Bot, &m.Name, &m.JoinedAt, &m.Silenced}
-	}, `
-		SELECT user_id, ready, wish, bot, bot_name, joined_at,
-			EXISTS (SELECT 1 FROM room_sanctions WHERE room_id = $1 AND user_id = room_members.user_id AND kind = $2)
-		FROM room_members WHERE room_id = $1 ORDER BY arrival`, room.ID, silenced)
-	if err != nil {
-		return Room{}, err
-	}
-	for i := range room.Members {
-		m := &room.Members[i]
-		m.Ready = m.Ready || m.Bot != "" || m.ID == room.Host().ID || room.Playing
-		m.Silenced = m.Silenced && m.ID != room.Host().ID // as nobody could lift it
-		if m.Bot != "" {
-			continue
-		}
-		if m.User, err = account.Get(ctx, r, m.ID); err != nil {
-			return Room{}, err
-		}
-	}
-	return room, nil
-}
+func (s *Service) Of(ctx context.Context, userID string) (Room, error) { return of(ctx, s.db, userID) }
 
 // edit makes a change to a user's room, announces it, and returns the room as it then is.
 func (s *Service) edit(ctx context.Context, userID string, change func(context.Context, *store.Tx, Room) error) (room Room, err error) {
