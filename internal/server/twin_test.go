@@ -201,7 +201,7 @@ func TestPoint10TheSessionIDAloneGivesNoRights(t *testing.T) {
 
 func TestPoint10SizeAndPendingLimitsHold(t *testing.T) {
 	t.Parallel()
-	f := start(t)
+	f := start(t, onSQLite(t)) // whose one writer can be held up
 	p := f.sampleTwin(3)
 	padded := func(id string, size int) string {
 		text := fmt.Sprintf(`"protocolVersion":1,"sessionId":%q,"expectedVersion":3,"type":"CHECKPOINT","commandId":%q}`, p.SessionID, id)

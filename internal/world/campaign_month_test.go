@@ -89,8 +89,7 @@ func (th theatre) eachActedIn(generals []Command, want ...int64) {
 func TestTwoServersTurnEachMonthOnce(t *testing.T) {
 	t.Parallel()
 	th, lord, generals := reserving(t)
-	other := theatre{&fixture{Service: th.Service, t: t}}
-	equal(t, "opening", other.reopen(fileWith(purses(1000, 100), veterans, func(c *Content) { c.Campaign.Economy.PopulationGrowth = 0 })), nil)
+	other := theatre{th.beside(fileWith(purses(1000, 100), veterans, func(c *Content) { c.Campaign.Economy.PopulationGrowth = 0 }))}
 	th.clock = time.Now()
 	other.Now = th.Now
 	stones, income := th.has(lord, Stone), th.city(bambooHollow).Income.Stones
