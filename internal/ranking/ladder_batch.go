@@ -37,7 +37,7 @@ func (l Ladder) shift(ctx context.Context, tx *store.Tx, members []int64, scores
 		return nil, err
 	}
 	keys, err := store.SelectAmong(ctx, tx, func(k *key) []any { return []any{&k.depth, &k.member} }, members,
-		`SELECT depth, member FROM ladders WHERE ladder = $1 AND member`, l)
+		`SELECT depth, member FROM ladders WHERE ladder = $1 AND member IN (...) ORDER BY member`, l) // unordered, SQLite would walk the whole ladder
 	runs := slices.Clone(before)
 	holding := func(k key) *run {
 		return &runs[sort.Search(len(runs), func(i int) bool { return runs[i].compare(k) > 0 })-1]

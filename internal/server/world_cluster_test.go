@@ -88,7 +88,7 @@ func TestThreeNodesAreOneWorld(t *testing.T) {
 	}
 	talk(0, each/2)
 	nodes[2].nats.Cut()
-	people[0].Want("POST /world/chat", JSON{"content": "psst", "toPlayerId": people[2].id}, 200)
+	people[0].Want("POST /world/chat", JSON{"channel": "private", "content": "psst", "toPlayerId": people[2].id}, 200)
 	talk(each/2, each-1)
 	nodes[2].rejoin()
 	talk(each-1, each)

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// SelectAmong is Select for the rows that have one of up to a few hundred keys. The query
-// ends with their column, as in "SELECT name FROM users WHERE id".
+// SelectAmong is Select for the rows that have one of up to a few hundred keys. They take
+// the place of the dots in a query such as "SELECT name FROM users WHERE id IN (...)".
 func SelectAmong[T, K any](ctx context.Context, r Reader, fields func(*T) []any, keys []K, query string, args ...any) ([]T, error) {
 	if len(keys) == 0 {
 		return []T{}, nil
@@ -20,5 +20,5 @@ func SelectAmong[T, K any](ctx context.Context, r Reader, fields func(*T) []any,
 		args = append(args, keys[min(i, len(keys)-1)])
 		places[i] = "$" + strconv.Itoa(len(args))
 	}
-	return Select(ctx, r, fields, query+" IN ("+strings.Join(places, ", ")+")", args...)
+	return Select(ctx, r, fields, strings.Replace(query, "...", strings.Join(places, ", "), 1), args...)
 }

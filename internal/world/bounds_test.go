@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/store/storetest"
 	"github.com/baize-games/baize/internal/world/campaign"
@@ -113,4 +115,26 @@ func BenchmarkMap(b *testing.B) {
 			}
 		})
 	})
+}
+
+// BenchmarkCommands has a crowd trade, talk and take turns at once. Each round is five commands.
+func BenchmarkCommands(b *testing.B) {
+	ctx, db := b.Context(), storetest.Open(b)
+	content := must(ParseContent("test.json", []byte(`{"exploration": {"cooldownSeconds": 0}}`)))
+	s := must(New(ctx, db, cluster.Alone(), content, slog.Default()))
+	var number atomic.Int64
+	b.SetParallelism(8)
+	b.RunParallel(func(pb *testing.PB) {
+		for pb.Next() {
+			who := Command{UserID: must(account.New(db, slog.Default()).NewGuest(ctx, "Guest")).User.ID}
+			must(s.Create(ctx, who, fmt.Sprint("P", number.Add(1))))
+			must(s.Explore(ctx, who))
+			must(s.Say(ctx, who, 0, "hello"))
+			must(s.List(ctx, who, Goods{"healing_pill", 1}, 10))
+			must(s.Act(ctx, who, do("commerce")))
+		}
+	})
+	if faults := must(Audit(ctx, db)).Faults; len(faults) > 0 {
+		b.Error(faults)
+	}
 }

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -44,12 +43,11 @@ func (s *Service) withDueOrders(ctx context.Context, ids []int64, work func(*rou
 		if err != nil {
 			return err
 		}
-		generals, err := t.rowsIn((*general).fields, selectGenerals+`WHERE c.id`, ids)
+		generals, err := t.rowsAmong((*general).fields, ids, selectGenerals+`WHERE c.id IN (...) ORDER BY c.id`)
 		if err != nil {
 			return err
 		}
 		generals = slices.DeleteFunc(generals, func(g general) bool { return g.dueTurn == 0 || g.dueTurn > cal.Turn })
-		slices.SortFunc(generals, func(a, b general) int { return cmp.Compare(a.ID, b.ID) })
 		r, stale, obeyed := t.beginRound(cal), false, make([]int64, len(generals))
 		for i := range generals {
 			g := &generals[i]

@@ -160,7 +160,7 @@ func (s *Service) Market(ctx context.Context, itemKey string, offset, limit int)
 		if err != nil {
 			return MarketPage{}, err
 		}
-		listings, err := v.rowsAt(rungs, (*Listing).fields, func(l Listing) int64 { return l.ID }, selectListings+` WHERE l.id`)
+		listings, err := v.rowsAt(rungs, (*Listing).fields, func(l Listing) int64 { return l.ID }, selectListings+` WHERE l.id IN (...)`)
 		return MarketPage{listings, total}, err
 	})
 }

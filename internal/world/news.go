@@ -82,7 +82,7 @@ func (s *Service) makeUp(ctx context.Context) (err error) {
 
 // arrivals returns the characters that some users play.
 func (v *view) arrivals(userIDs []string) (all []Arrival, err error) {
-	characters, err := v.rowsIn((*Character).fields, selectCharacters+` WHERE NOT waiting AND user_id`, userIDs)
+	characters, err := v.rowsAmong((*Character).fields, userIDs, selectCharacters+` WHERE user_id IN (...) AND NOT waiting`)
 	for _, c := range characters {
 		all = append(all, v.arrival(&c))
 	}

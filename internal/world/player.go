@@ -189,11 +189,10 @@ func (s *Service) Players(ctx context.Context, prefix string, limit int) ([]Stat
 		} else {
 			query, args = players+` AND folded_name >= $2 AND folded_name < $3 ORDER BY folded_name LIMIT $1`, []any{limit, folded, folded + string(unicode.MaxRune)}
 		}
-		present, err := v.rowsIn((*Character).fields, players+` AND id`, online)
+		present, err := v.rowsAmong((*Character).fields, online, players+` AND id IN (...) ORDER BY id`)
 		if err != nil {
 			return nil, err
 		}
-		slices.SortFunc(present, func(a, b Character) int { return cmp.Compare(a.ID, b.ID) })
 		rest, err := v.rows((*Character).fields, query, args...)
 		all := append(present, slices.DeleteFunc(rest, func(c Character) bool { return slices.Contains(online, c.ID) })...)
 		found := v.statuses(all[:min(len(all), limit)])

@@ -80,13 +80,13 @@ func Relist(ctx context.Context, tx *store.Tx, userID string) error {
 	return cmp.Or(err, standDown(ctx, tx, userID))
 }
 
-// rowsAt returns the row of each rung's member, in the rungs' order. The query ends with the column of ids.
+// rowsAt returns the row of each rung's member, in the rungs' order. The query is as for rowsAmong.
 func (v *view) rowsAt[T any](rungs []ranking.Rung, fields func(*T) []any, id func(T) int64, query string) ([]T, error) {
 	ids := make([]int64, len(rungs))
 	for i, rung := range rungs {
 		ids[i] = rung.Member
 	}
-	rows, err := v.rowsIn(fields, query, ids)
+	rows, err := v.rowsAmong(fields, ids, query)
 	slices.SortFunc(rows, func(a, b T) int { return slices.Index(ids, id(a)) - slices.Index(ids, id(b)) })
 	return rows, err
 }
@@ -100,7 +100,7 @@ func (v *view) rankPage(by RankType, offset, limit int) (RankPage, error) {
 	if err != nil {
 		return RankPage{}, err
 	}
-	characters, err := v.rowsAt(rungs, (*Character).fields, func(c Character) int64 { return c.ID }, selectCharacters+` WHERE id`)
+	characters, err := v.rowsAt(rungs, (*Character).fields, func(c Character) int64 { return c.ID }, selectCharacters+` WHERE id IN (...)`)
 	page := RankPage{Type: by, Rankings: make([]Rank, len(characters)), Total: total}
 	for i := range characters {
 		page.Rankings[i] = v.rank(&characters[i], rungs[i])

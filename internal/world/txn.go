@@ -25,8 +25,8 @@ func (v *view) rows[T any](fields func(*T) []any, query string, args ...any) ([]
 	return store.Select(v.ctx, v, fields, query, args...)
 }
 
-// rowsIn is store.SelectAmong.
-func (v *view) rowsIn[T, K any](fields func(*T) []any, query string, keys []K) ([]T, error) {
+// rowsAmong is store.SelectAmong.
+func (v *view) rowsAmong[T, K any](fields func(*T) []any, keys []K, query string) ([]T, error) {
 	return store.SelectAmong(v.ctx, v, fields, keys, query)
 }
 
