@@ -6,6 +6,8 @@ export CGO_ENABLED := 0
 # The headless shell runs the tests in a third less time.
 CHROMIUM ?= $(shell command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome)
 TOOL := go tool -modfile=tools/go.mod
+# With EVENTS=folder, each target leaves a record of its Go tests there.
+GO_TEST = $(TOOL) gotestsum $(if $(EVENTS),--jsonfile "$(EVENTS)/$@.json") --
 NPM := web/node_modules/.package-lock.json
 
 # The camera games need only these 20 MB of two packages that hold 67.
@@ -14,9 +16,14 @@ MODEL := $(addprefix pose/pose, .js _web.binarypb _landmark_lite.tflite _solutio
 	$(addprefix face_detection/face_detection, .js _full.binarypb _full_range_sparse.tflite _short.binarypb \
 		_short_range.tflite _solution_simd_wasm_bin.js _solution_simd_wasm_bin.wasm)
 
+# The packages whose tests can take either database, and those of their tests that are not run on PostgreSQL
+# as well: they repeat long games or floods over queries that others run, or start a cluster in any case.
+ON_POSTGRES := $(addprefix ./internal/,account career match motion ranking server world)
+ONCE_ONLY := BundledGame|AnyGame|AnyOpenGame|GamesPlayTheSame|TestHearts|TestWarByPolling|BrowserOffline|LossyNetwork|RepliesStayBounded|RandomCampaigns|CostNoMemory
+
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-.PHONY: build run cluster test-cluster release bench web model types profile test test-go test-web e2e lint format
+.PHONY: build run cluster test-cluster release bench web model types profile test test-go test-postgres test-web e2e lint format
 
 build: web model ## Build bin/baize with the web app and the pose model in it
 	go build -o bin/baize ./cmd/baize
@@ -50,11 +57,14 @@ profile: ## Record the profile that guides the compiler; worth doing after the e
 	go test ./playtest -trimpath -run '^$$' -bench RandomPlay -skip RandomPlay/war -cpu 1 -benchtime 2s -o bin/playtest.test -cpuprofile bin/playtest.pprof
 	go tool pprof -proto -output cmd/baize/default.pgo bin/playtest.test bin/playtest.pprof
 
-test: test-go test-web e2e ## Run every test
+test: test-go test-postgres test-web e2e ## Run every test
 
 # gotestsum lists skipped tests with their reasons, which go test does not. The linter runs vet.
 test-go: web model
-	$(TOOL) gotestsum -- -vet=off ./...
+	$(GO_TEST) -vet=off ./...
+
+test-postgres: web model ## Run the store's and the API's tests again on PostgreSQL, with every write's work done twice
+	BAIZE_TEST_DATABASE=postgres $(GO_TEST) -vet=off -skip '$(ONCE_ONLY)' $(ON_POSTGRES)
 
 test-web: build
 	cd web && npx vitest run

@@ -13,11 +13,8 @@ import (
 
 const maxReasonLength = 200
 
-// BannedIDs is a subquery, for features that must sort or page without banned users.
-const BannedIDs = `SELECT user_id FROM bans`
-
-// BannedWithID is a subquery that lacks only a user's id. For one user it is quicker
-// than BannedIDs, all of which PostgreSQL would read.
+// BannedWithID is a subquery that lacks only a user's id, for features that must sort or
+// page without banned users.
 const BannedWithID = `SELECT 1 FROM bans ban WHERE ban.user_id = `
 
 var errAdmin = refusal.New(refusal.Conflict, "ban_admin", "An administrator cannot be banned. The operator must first take away the role.")

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // SQLite gives a placeholder the type of its argument, and ignores an argument that has no
@@ -25,7 +24,7 @@ func (*pgConn) CheckNamedValue(arg *driver.NamedValue) error {
 		return nil
 	}
 	if text, ok := value.(string); ok {
-		value = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+		value = storable(text)
 	}
 	arg.Value = value
 	return nil
