@@ -87,14 +87,18 @@ type Service struct {
 	// OnBan is part of the write that bans a user or lifts their ban, and sees the change.
 	OnBan func(ctx context.Context, tx *store.Tx, userID string) error
 
-	db      *store.DB
-	log     *slog.Logger
-	mailing sync.WaitGroup
+	db       *store.DB
+	log      *slog.Logger
+	sessions *store.Memo[storedSession] // by id; each is about its user
+	mailing  sync.WaitGroup
 }
 
 // New returns a Service.
 func New(db *store.DB, log *slog.Logger) *Service {
-	return &Service{db: db, log: log, OnRevoke: func(string) {}, OnBan: func(context.Context, *store.Tx, string) error { return nil }}
+	return &Service{
+		db: db, log: log, sessions: store.NewMemo[storedSession](db),
+		OnRevoke: func(string) {}, OnBan: func(context.Context, *store.Tx, string) error { return nil },
+	}
 }
 
 // Close waits for mail that is still being sent.

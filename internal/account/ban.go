@@ -34,7 +34,7 @@ func (s *Service) Ban(ctx context.Context, userID, reason string) error {
 		case user.Role == RoleAdmin:
 			return errAdmin
 		}
-		if err := tx.Exec(ctx, `
+		if err := alter(ctx, tx, userID, `
 			INSERT INTO bans (user_id, reason, banned_at, enforced) VALUES ($1, $2, $3, FALSE)
 			ON CONFLICT (user_id) DO UPDATE SET reason = $2`, userID, reason, time.Now().UnixMilli()); err != nil {
 			return err
@@ -66,7 +66,7 @@ func (s *Service) Unban(ctx context.Context, userID string) error {
 		if _, err := Get(ctx, tx, userID); err != nil {
 			return err
 		}
-		if err := tx.Exec(ctx, `DELETE FROM bans WHERE user_id = $1`, userID); err != nil {
+		if err := alter(ctx, tx, userID, `DELETE FROM bans WHERE user_id = $1`, userID); err != nil {
 			return err
 		}
 		return s.OnBan(ctx, tx, userID)

@@ -41,7 +41,7 @@ func (s *Service) closeAccount(ctx context.Context, tx *store.Tx, userID string)
 	if err := tx.Exec(ctx, `INSERT INTO deletions (user_id) VALUES ($1) ON CONFLICT (user_id) DO NOTHING`, userID); err != nil {
 		return err
 	}
-	if err := tx.Exec(ctx, `UPDATE users SET email_verified = FALSE WHERE id = $1`, userID); err != nil { // so no password can be reset
+	if err := alter(ctx, tx, userID, `UPDATE users SET email_verified = FALSE WHERE id = $1`, userID); err != nil { // so no password can be reset
 		return err
 	}
 	return s.setPassword(ctx, tx, userID, "", "")
@@ -64,6 +64,6 @@ func (s *Service) Erase(ctx context.Context, userID string) error {
 		if err := tx.Exec(ctx, `DELETE FROM email_codes WHERE email = (SELECT email FROM users WHERE id = $1)`, userID); err != nil {
 			return err
 		}
-		return tx.Exec(ctx, `DELETE FROM users WHERE id = $1`, userID)
+		return alter(ctx, tx, userID, `DELETE FROM users WHERE id = $1`, userID)
 	})
 }

@@ -59,7 +59,7 @@ func (s *Service) review(ctx context.Context, tx *store.Tx, guestID string) erro
 			if err := s.revoke(ctx, tx, guestID, ""); err != nil {
 				return err
 			}
-			return tx.Exec(ctx, `DELETE FROM users WHERE id = $1`, guestID)
+			return alter(ctx, tx, guestID, `DELETE FROM users WHERE id = $1`, guestID)
 		}
 		next = now.Add(guestIdle)
 	}

@@ -25,18 +25,18 @@ func (s *Service) Rename(ctx context.Context, userID, name string) error {
 			return err
 		}
 		if guest {
-			return tx.Exec(ctx, `UPDATE users SET name = $1, folded_name = $2 WHERE id = $3`, name, LoginKey(name), userID)
+			return alter(ctx, tx, userID, `UPDATE users SET name = $1, folded_name = $2 WHERE id = $3`, name, LoginKey(name), userID)
 		}
 		if err := checkFree(ctx, tx, userID, name); err != nil {
 			return err
 		}
-		return tx.Exec(ctx, `UPDATE users SET name = $1, login = $2 WHERE id = $3`, name, LoginKey(name), userID)
+		return alter(ctx, tx, userID, `UPDATE users SET name = $1, login = $2 WHERE id = $3`, name, LoginKey(name), userID)
 	})
 }
 
 // SetAvatar changes the path of a user's picture.
 func (s *Service) SetAvatar(ctx context.Context, userID, path string) error {
-	return s.db.Exec(ctx, `UPDATE users SET avatar = $1 WHERE id = $2`, path, userID)
+	return s.alterAlone(ctx, userID, `UPDATE users SET avatar = $1 WHERE id = $2`, path, userID)
 }
 
 // SetRole grants a role.
@@ -44,7 +44,7 @@ func (s *Service) SetRole(ctx context.Context, userID string, role Role) error {
 	if role != RoleUser && role != RoleAdmin {
 		return refusal.New(refusal.Malformed, "invalid_role", "There is no role %q: the roles are %s and %s.", role, RoleUser, RoleAdmin)
 	}
-	return s.db.Exec(ctx, `UPDATE users SET role = $1 WHERE id = $2`, role, userID)
+	return s.alterAlone(ctx, userID, `UPDATE users SET role = $1 WHERE id = $2`, role, userID)
 }
 
 // ChangeEmail gives a user a new address, or verifies the one they have. The
@@ -61,7 +61,7 @@ func (s *Service) ChangeEmail(ctx context.Context, user User, email, code string
 		if err := checkFree(ctx, tx, user.ID, email); err != nil {
 			return err
 		}
-		return tx.Exec(ctx, `UPDATE users SET email = $1, email_verified = $2 WHERE id = $3`, email, s.Mailer != nil, user.ID)
+		return alter(ctx, tx, user.ID, `UPDATE users SET email = $1, email_verified = $2 WHERE id = $3`, email, s.Mailer != nil, user.ID)
 	})
 }
 
@@ -115,7 +115,7 @@ func (s *Service) ResetPassword(ctx context.Context, email, code, plain string) 
 }
 
 func (s *Service) setPassword(ctx context.Context, tx *store.Tx, userID, hash, keepToken string) error {
-	if err := tx.Exec(ctx, `UPDATE users SET password_hash = $1 WHERE id = $2`, hash, userID); err != nil {
+	if err := alter(ctx, tx, userID, `UPDATE users SET password_hash = $1 WHERE id = $2`, hash, userID); err != nil {
 		return err
 	}
 	return s.revoke(ctx, tx, userID, keepToken)

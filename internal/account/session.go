@@ -45,23 +45,43 @@ func sessionID(token string) string {
 	return hex.EncodeToString(sum[:])
 }
 
+type storedSession struct {
+	user   User
+	usedAt int64
+}
+
+// alter runs a statement that changes a user or their sessions. Every such statement must come
+// through here, or a busy server would go on by what it remembers.
+func alter(ctx context.Context, tx *store.Tx, userID, statement string, args ...any) error {
+	tx.Touch(userID)
+	return tx.Exec(ctx, statement, args...)
+}
+
+// alterAlone is a write of one such statement.
+func (s *Service) alterAlone(ctx context.Context, userID, statement string, args ...any) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return alter(ctx, tx, userID, statement, args...) })
+}
+
 // Authenticate returns the session that token belongs to.
 func (s *Service) Authenticate(ctx context.Context, token string) (Session, error) {
-	session := Session{Token: token}
 	id, now := sessionID(token), time.Now()
-	var usedAt int64
-	err := s.db.QueryRowContext(ctx, `
-		SELECT `+userColumns+`, used_at FROM sessions JOIN users ON users.id = user_id
-		WHERE sessions.id = $1 AND (used_at > $2 OR email IS NULL) AND NOT EXISTS (`+BannedWithID+`users.id)`,
-		id, now.Add(-SessionLifetime).UnixMilli()).Scan(append(session.User.fields(), &usedAt)...)
-	if err != nil {
+	stored, err := s.sessions.Get(id, func() (stored storedSession, userID string, err error) {
+		err = s.db.QueryRowContext(ctx, `SELECT `+userColumns+`, used_at FROM sessions JOIN users ON users.id = user_id WHERE sessions.id = $1`, id).
+			Scan(append(stored.user.fields(), &stored.usedAt)...)
+		return stored, stored.user.ID, err
+	})
+	unused := now.Sub(time.UnixMilli(stored.usedAt))
+	switch {
+	case err != nil:
 		return Session{}, store.OrMissing(err, ErrSignedOut)
+	case stored.user.Banned, unused >= SessionLifetime && !stored.user.Guest():
+		return Session{}, ErrSignedOut
 	}
-	if now.Sub(time.UnixMilli(usedAt)) > renewAfter {
+	session := Session{User: stored.user, Token: token}
+	if unused > renewAfter {
 		// The session is good whether or not this works, and a full disk
 		// should not stop anyone from reading.
-		err := s.db.Exec(ctx, `UPDATE sessions SET used_at = $1 WHERE id = $2`, now.UnixMilli(), id)
-		session.Renewed = err == nil
+		session.Renewed = s.alterAlone(ctx, session.User.ID, `UPDATE sessions SET used_at = $1 WHERE id = $2`, now.UnixMilli(), id) == nil
 	}
 	return session, nil
 }
@@ -70,7 +90,7 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Session, erro
 func (s *Service) SignOut(ctx context.Context, session Session) error {
 	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		tx.AfterCommit(func() { s.OnRevoke(session.ID()) })
-		return tx.Exec(ctx, `DELETE FROM sessions WHERE id = $1`, session.ID())
+		return alter(ctx, tx, session.User.ID, `DELETE FROM sessions WHERE id = $1`, session.ID())
 	})
 }
 
@@ -97,6 +117,7 @@ func openSession(ctx context.Context, tx *store.Tx, userID string) (Session, err
 
 // revoke ends all of a user's sessions but the one with the token to keep.
 func (s *Service) revoke(ctx context.Context, tx *store.Tx, userID, keep string) error {
+	tx.Touch(userID)
 	ended, err := store.Select(ctx, tx, store.Column[string],
 		`DELETE FROM sessions WHERE user_id = $1 AND id <> $2 RETURNING id`, userID, sessionID(keep))
 	for _, id := range ended {

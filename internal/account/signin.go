@@ -84,7 +84,7 @@ func (s *Service) Register(ctx context.Context, caller Session, form SignUp) (se
 				return err
 			}
 		}
-		if err := tx.Exec(ctx, `
+		if err := alter(ctx, tx, id, `
 			UPDATE users SET name = $1, login = $2, email = $3, email_verified = $4, password_hash = $5 WHERE id = $6`,
 			name, LoginKey(name), email, s.Mailer != nil, hash, id); err != nil {
 			return err
@@ -149,5 +149,5 @@ func (s *Service) absorbGuest(ctx context.Context, tx *store.Tx, callerID, userI
 			return err
 		}
 	}
-	return tx.Exec(ctx, `DELETE FROM users WHERE id = $1`, callerID)
+	return alter(ctx, tx, callerID, `DELETE FROM users WHERE id = $1`, callerID)
 }

@@ -57,6 +57,7 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	}
 
 	db := &DB{Reader: unhurried{readers}, readers: readers, writer: writer, direct: writer, closing: make(chan struct{})}
+	db.watch = new(watch)
 	db.queue = &queue{jobs: make(chan *job), closed: make(chan struct{})}
 	go db.writeLoop()
 	return db, nil

@@ -14,8 +14,9 @@ const maxGroup = 256
 
 // A queue leads to the goroutine that does all of SQLite's writing.
 type queue struct {
-	jobs   chan *job
-	closed chan struct{}
+	jobs        chan *job
+	closed      chan struct{}
+	committedAt time.Time
 }
 
 // writeInGroup has the job done after every earlier one, and waits for its commit.
@@ -40,6 +41,8 @@ func (db *DB) writeLoop() {
 			group := db.gather(first)
 			began := time.Now()
 			err := db.commit(group)
+			db.watch.ended.Add(1)
+			db.queue.committedAt = time.Now()
 			if db.OnCommit != nil {
 				db.OnCommit(len(group), time.Since(began), err)
 			}
@@ -77,7 +80,11 @@ func (db *DB) commit(group []*job) error {
 	if err != nil {
 		return err
 	}
+	if err := db.watch.look(context.Background(), tx); err != nil {
+		return errors.Join(err, tx.Rollback())
+	}
 	for _, j := range group {
+		j.tx = Tx{Reader: tx, tx: tx, watch: db.watch}
 		if err := j.runIn(tx); err != nil {
 			return errors.Join(err, j.err, tx.Rollback())
 		}
@@ -91,7 +98,6 @@ func (j *job) runIn(tx *sql.Tx) error {
 	if _, err := tx.Exec("SAVEPOINT job"); err != nil {
 		return err
 	}
-	j.tx = Tx{Reader: tx, tx: tx}
 	if j.err = j.call(); j.err != nil {
 		if _, err := tx.Exec("ROLLBACK TO SAVEPOINT job"); err != nil {
 			return err

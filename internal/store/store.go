@@ -63,6 +63,7 @@ type DB struct {
 	readers, writer, direct *sql.DB
 
 	queue   *queue          // nil on PostgreSQL
+	watch   *watch          // likewise
 	turns   []chan struct{} // nil on SQLite; each is a lock, for the names that hash to it
 	twice   atomic.Bool
 	closing chan struct{}
@@ -108,6 +109,7 @@ func (db *DB) Close() error {
 	close(db.closing)
 	if db.queue != nil {
 		<-db.queue.closed
+		time.Sleep(Patience - time.Since(db.queue.committedAt))
 	}
 	return errors.Join(db.readers.Close(), db.writer.Close(), db.direct.Close())
 }

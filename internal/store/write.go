@@ -29,6 +29,7 @@ type Executor interface {
 type Tx struct {
 	Reader
 	tx    Executor
+	watch *watch
 	after []func()
 }
 

@@ -1,0 +1,70 @@
+package store_test
+
+import (
+	"context"
+	"sync"
+	"testing"
+
+	"github.com/baize-games/baize/internal/store"
+)
+
+func TestAMemoNeverAnswersWithWhatAFinishedWriteHasChanged(t *testing.T) {
+	ctx, dir := t.Context(), t.TempDir()
+	open := func() *store.DB {
+		db, err := store.Open(ctx, dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return db
+	}
+	db := open()
+	defer db.Close()
+	memo, asked := store.NewMemo[int](db), make(chan struct{}, 1)
+	get := func() int {
+		uptime, err := memo.Get("uptime", func() (uptime int, subject string, err error) {
+			select {
+			case asked <- struct{}{}:
+			default:
+			}
+			err = db.QueryRowContext(ctx, `SELECT uptime FROM clock`).Scan(&uptime)
+			return uptime, "clock", err
+		})
+		if err != nil {
+			t.Error(err)
+		}
+		return uptime
+	}
+	busy, stop := context.WithCancel(ctx)
+	var others sync.WaitGroup
+	defer others.Wait()
+	defer stop()
+	others.Go(func() {
+		for busy.Err() == nil {
+			_ = db.Probe(busy)
+			get()
+		}
+	})
+
+	for want := 1; want <= 100; want++ {
+		writer := db
+		if want%20 == 0 {
+			writer = open()
+		}
+		if err := writer.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+			tx.Touch("clock")
+			return tx.Exec(ctx, `UPDATE clock SET uptime = $1`, want)
+		}); err != nil {
+			t.Fatal(err)
+		}
+		if writer != db {
+			_ = writer.Close()
+		}
+		if got := get(); got != want {
+			t.Fatalf("the memo says %d after %d was written", got, want)
+		}
+	}
+	for len(asked) > 0 { // ends only if the memo does spare a query
+		<-asked
+		get()
+	}
+}
