@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/baize-games/baize/internal/catalog"
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/store"
@@ -62,7 +63,7 @@ func copyToPostgresCommand() *cobra.Command {
 
 func copyToPostgres(ctx context.Context, db *store.DB, database string, out io.Writer) error {
 	// Only a lone server reads the journal, in which one that was killed has left its last moves.
-	matches, err := match.New(ctx, db, catalog.New(db, pool.New(1)), match.Bots{}, slog.Default())
+	matches, err := match.New(ctx, db, cluster.Alone(), catalog.New(db, pool.New(1)), match.Bots{}, slog.Default())
 	if err != nil {
 		return err
 	}

@@ -125,6 +125,7 @@ func New(features Features, cfg Config) (*API, error) {
 	a.listenToWorld()
 	a.listenToTwins()
 	a.Matches.OnChange = a.publishMatch
+	a.Matches.Watched = a.watched
 	a.Matches.OnEnd = a.publishRoom
 
 	mux := http.NewServeMux()
@@ -139,6 +140,12 @@ func New(features Features, cfg Config) (*API, error) {
 	a.Handler = a.guard(mux)
 	a.relays.serving.Store(true)
 	return a, nil
+}
+
+// watched reports whether publishMatch would have anyone to tell of a match.
+func (a *API) watched(roomCode, matchID string) bool {
+	return slices.ContainsFunc([]string{roomTopic(roomCode), watchTopic(roomCode), matchTopic(matchID)},
+		func(topic string) bool { return len(a.hub.Subscribers(topic)) > 0 })
 }
 
 // Connections returns how many live connections there are.

@@ -27,14 +27,13 @@ func (n *Node) connect(urls string) (err error) {
 			return errors.New("--nats must be a URL such as nats://HOST:4222, or several with commas between")
 		}
 	}
-	shake := func() { n.shakes.Add(1); n.renewNow.raise() }
 	n.bus, err = nats.Connect(urls,
 		nats.Name("baize "+n.id), nats.NoEcho(), nats.CustomInboxPrefix(n.prefix+"inbox"), nats.NoCallbacksAfterClientClose(),
 		nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(), nats.ReconnectWait(n.period()/4),
 		nats.PingInterval(n.period()), nats.MaxPingsOutstanding(renewals-1), nats.FlusherTimeout(n.period()), nats.ReconnectOnFlusherError(),
 		nats.ReconnectBufSize(-1), // what is told during an outage would be stale after it
-		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { n.log.Warn("lost NATS", "err", err); shake() }),
-		nats.ReconnectHandler(func(*nats.Conn) { n.log.Info("reached NATS again"); n.flush(); shake() }),
+		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { n.log.Warn("lost NATS", "err", err); n.Shake() }),
+		nats.ReconnectHandler(func(*nats.Conn) { n.log.Info("reached NATS again"); n.flush(); n.Shake() }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			n.log.Warn("missed messages from NATS", "err", err)
 			n.Missed()
@@ -108,6 +107,10 @@ func (n *Node) Ask(ctx context.Context, nodeID, subject string, question []byte)
 // asked about a subject, until stop is called.
 func (n *Node) Answer(subject string, answer func(question []byte) []byte) (stop func()) {
 	return n.subscribe("node."+n.id+"."+subject, func(msg *nats.Msg) {
-		go func() { _ = msg.Respond(answer(msg.Data)) }() // the asker stops waiting
+		n.answering.RLock()
+		go func() {
+			defer n.answering.RUnlock()
+			_ = msg.Respond(answer(msg.Data)) // if it fails, the asker's time runs out
+		}()
 	})
 }

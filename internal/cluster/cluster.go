@@ -51,17 +51,21 @@ type Node struct {
 	log      *slog.Logger
 	// db is the node's own, so that a busy server cannot crowd out its renewals.
 	db     *pgxpool.Pool
-	bus    *nats.Conn // nil without NATS
-	prefix string     // of the installation's subjects
+	work   *pgxpool.Pool // for the roster
+	bus    *nats.Conn    // nil without NATS
+	prefix string        // of the installation's subjects
 
 	standing atomic.Pointer[standing]
 	shakes   atomic.Int64 // how often something has gone wrong here that the others must hear of
 	expelled bool         // its row was deleted, and it has yet to begin a new term; for renew alone
+	failing  atomic.Bool  // no renewal is to be expected soon
 	missed   atomic.Bool  // a gap that concerns no other node
 	renewNow signal
 	gap      signal
 	stop     context.CancelFunc
 	running  sync.WaitGroup
+
+	answering sync.RWMutex // read-locked for each answer that is under way
 
 	mu    sync.Mutex
 	onGap []func()
@@ -82,6 +86,12 @@ func Join(ctx context.Context, cfg Config) (*Node, error) {
 	pool.MinConns, pool.MaxConns, pool.ConnConfig.ConnectTimeout = 0, 2, n.lease
 	pool.ConnConfig.RuntimeParams["default_transaction_isolation"] = "read committed"
 	if n.db, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), pool); err != nil {
+		return nil, err
+	}
+	pool = pool.Copy()
+	pool.MaxConns, pool.ConnConfig.RuntimeParams["enable_seqscan"] = 3, "off"
+	if n.work, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), pool); err != nil {
+		n.db.Close()
 		return nil, err
 	}
 	if err = n.found(ctx); err == nil && cfg.NATS != "" {
@@ -111,6 +121,8 @@ func (n *Node) Close() {
 	if err := n.resign(); err != nil {
 		n.log.Warn("leaving the lease to expire", "err", err)
 	}
+	n.answering.Lock() // so that nobody waits for an answer that will not come
+	defer n.answering.Unlock()
 	n.disconnect()
 }
 
@@ -119,6 +131,7 @@ func (n *Node) disconnect() {
 		n.bus.Close()
 	}
 	n.db.Close()
+	n.work.Close()
 }
 
 // IsAlone reports whether the Node came from Alone, and so has no row in the table nodes.

@@ -47,6 +47,24 @@ func (n *Node) Term() (term int64, held bool) {
 	return s.term, s.age() < n.lease
 }
 
+// AwaitTerm is Term, but gives a node that has only just woken the moment that it needs to renew.
+func (n *Node) AwaitTerm() (term int64, held bool) {
+	const looks = 20
+	for range looks {
+		if term, held = n.Term(); held || n.failing.Load() {
+			break
+		}
+		time.Sleep(n.period() / looks)
+	}
+	return term, held
+}
+
+// Shake tells every node that players may be unable to reach this one.
+func (n *Node) Shake() {
+	n.shakes.Add(1)
+	n.renewNow.raise()
+}
+
 // Uptime returns for how long the cluster has had a node running. It is not for a Node that is alone.
 func (n *Node) Uptime() time.Duration { return time.Since(n.standing.Load().zero) }
 
@@ -134,7 +152,6 @@ func (n *Node) enter(ctx context.Context) error {
 // keepLease renews until ctx is done. A node that alone has lost NATS lets its lease expire
 // after a while, since the others can neither reach its matches nor take them.
 func (n *Node) keepLease(ctx context.Context) {
-	var failing bool
 	for reached := time.Now(); ; {
 		select {
 		case <-ctx.Done():
@@ -145,18 +162,19 @@ func (n *Node) keepLease(ctx context.Context) {
 		if !n.cutOff() || !n.standing.Load().outpaced {
 			reached = time.Now()
 		} else if time.Since(reached) > n.lease {
+			n.failing.Store(true)
 			continue
 		}
 		attempt, cancel := context.WithTimeout(ctx, lateAfter*n.period())
 		err := n.renew(attempt)
 		cancel()
-		switch {
+		switch failing := n.failing.Swap(err != nil); {
 		case err != nil && !failing && ctx.Err() == nil:
 			n.log.Warn("cannot renew the lease", "err", err)
 		case err == nil && failing:
 			n.log.Info("renewed the lease")
 		}
-		if failing = err != nil; failing {
+		if err != nil {
 			n.shakes.Add(1)
 		}
 	}
@@ -234,6 +252,7 @@ func (n *Node) resign() error {
 	ended := *n.standing.Load()
 	ended.renewed = time.Time{}
 	n.standing.Store(&ended)
+	n.failing.Store(true)
 	ctx, cancel := context.WithTimeout(context.Background(), n.lease)
 	defer cancel()
 	if _, err := n.db.Exec(ctx, `DELETE FROM nodes WHERE id = $1`, n.id); err != nil {

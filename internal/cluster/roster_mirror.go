@@ -89,7 +89,7 @@ func (r *Roster) hear(data []byte) {
 func (r *Roster) reread() {
 	ctx, cancel := context.WithTimeout(context.Background(), rosterPatience)
 	defer cancel()
-	rows, _ := r.node.db.Query(ctx, `
+	rows, _ := r.node.work.Query(ctx, `
 		SELECT node_id, version, CASE WHEN version IS DISTINCT FROM ($2::jsonb ->> node_id)::bigint THEN (
 			SELECT json_agg(json_build_object('key', key, 'member', member, 'entries', entries))
 			FROM roster_entries e WHERE roster = name AND e.node_id = rosters.node_id) END

@@ -138,7 +138,7 @@ func (r *Roster) store(s *shipment) error {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), rosterPatience)
 	defer cancel()
-	return r.node.db.SendBatch(ctx, batch).Close()
+	return r.node.work.SendBatch(ctx, batch).Close()
 }
 
 // settle enters the claims that were granted, tells the other nodes, and gives the verdicts.

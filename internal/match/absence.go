@@ -47,12 +47,13 @@ func (m *match) deserted() bool {
 // Return gives a player their seat back from the bot that took over when they kept
 // running out of time, and shows them their view. For anyone else it is Watch.
 func (s *Service) Return(ctx context.Context, id, userID string, show func(View)) error {
-	return s.withSeat(ctx, id, userID, func(m *match, seat engine.Seat) error {
+	err := s.withOwn(ctx, id, userID, func(m *match, seat engine.Seat) error {
 		if err := s.welcome(ctx, m, seat); err != nil {
 			return err
 		}
 		return s.show(m, seat, show)
 	})
+	return s.orForward(ctx, err, order{Verb: comeBack, MatchID: id, UserID: userID}, show)
 }
 
 // welcome takes it that a seat's person is at the table.
@@ -80,13 +81,20 @@ func SetQuit(ctx context.Context, tx *store.Tx, id, userID string, quit bool) (s
 		quit, id, userID).Scan(&seat); err != nil {
 		return 0, store.OrMissing(err, ErrNotSeated)
 	}
+	if err := touch(ctx, tx, id); err != nil {
+		return 0, err
+	}
 	// So that the bot is set going even if the server stops right after this write.
 	return seat, tx.Exec(ctx, `UPDATE matches SET due = 0 WHERE id = $1`, id)
 }
 
 // Reseat has a match take in what SetQuit has stored, and tells its players.
 func (s *Service) Reseat(ctx context.Context, id string) error {
-	return s.with(ctx, id, func(sl *slot) error {
+	s.custody.touched(id)
+	err := s.with(ctx, id, func(sl *slot) error {
+		if !sl.match.Over() && !s.custody.owns(sl.match) {
+			return errElsewhere
+		}
 		if err := sl.match.readSeats(ctx, s.db); err != nil {
 			return err
 		}
@@ -96,11 +104,12 @@ func (s *Service) Reseat(ctx context.Context, id string) error {
 		s.publish(sl.match, Repeated, "")
 		return nil
 	})
+	return s.orForward(ctx, err, order{Verb: reseat, MatchID: id}, nil)
 }
 
 // Abandon ends a match because a player is leaving it, if it has not ended.
 func (s *Service) Abandon(ctx context.Context, id, userID string) error {
-	return s.withSeat(ctx, id, userID, func(m *match, seat engine.Seat) error {
+	err := s.withOwn(ctx, id, userID, func(m *match, seat engine.Seat) error {
 		switch {
 		case m.Over():
 			return nil
@@ -113,6 +122,7 @@ func (s *Service) Abandon(ctx context.Context, id, userID string) error {
 		}
 		return s.commit(ctx, m, Advanced, s.saveEnd)
 	})
+	return s.orForward(ctx, err, order{Verb: abandon, MatchID: id, UserID: userID}, nil)
 }
 
 // MovedSince reports whether a match has had a move since a time that is long past.

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/store"
 )
 
@@ -18,14 +19,18 @@ const never uptime = math.MaxInt64
 
 // A clock tells the uptime. It resumes from its last mark, so after a crash the
 // time since that mark is given back to the players.
+//
+// Nodes share the cluster's uptime, and make no marks. They count on from the last
+// one, which is from before their data left its folder, if it was ever in one.
 type clock struct {
+	node      *cluster.Node
 	resumedAt time.Time
 	resumed   uptime
 	offset    atomic.Int64 // Unix time minus uptime
 }
 
-func resumeClock(ctx context.Context, db *store.DB) (*clock, error) {
-	c := &clock{resumedAt: time.Now()}
+func resumeClock(ctx context.Context, db *store.DB, node *cluster.Node) (*clock, error) {
+	c := &clock{node: node, resumedAt: time.Now()}
 	if err := db.QueryRowContext(ctx, `SELECT uptime FROM clock`).Scan(&c.resumed); err != nil {
 		return nil, err
 	}
@@ -33,11 +38,27 @@ func resumeClock(ctx context.Context, db *store.DB) (*clock, error) {
 	return c, nil
 }
 
-func (c *clock) now() uptime { return c.resumed + uptime(time.Since(c.resumedAt).Milliseconds()) }
+// ran returns how long the clock has run since it resumed.
+func (c *clock) ran() time.Duration {
+	if c.node.IsAlone() {
+		return time.Since(c.resumedAt)
+	}
+	return c.node.Uptime()
+}
+
+func (c *clock) now() uptime { return c.resumed + uptime(c.ran().Milliseconds()) }
+
+// shaken returns the latest time at which players may have been unable to reach their matches.
+func (c *clock) shaken() uptime {
+	if c.node.IsAlone() {
+		return c.resumed
+	}
+	return c.resumed + uptime(c.node.ShakenAt().Milliseconds())
+}
 
 // time returns the moment of an uptime, for timers.
 func (c *clock) time(t uptime) time.Time {
-	return c.resumedAt.Add(time.Duration(t-c.resumed) * time.Millisecond)
+	return time.Now().Add(time.Duration(t-c.resumed)*time.Millisecond - c.ran())
 }
 
 // wall returns the Unix time of an uptime, supposing that the server stays up.
@@ -55,5 +76,8 @@ func (c *clock) align() {
 
 // mark records that the server is still running.
 func (c *clock) mark(ctx context.Context, tx *store.Tx) error {
+	if !c.node.IsAlone() {
+		return nil
+	}
 	return tx.Exec(ctx, `UPDATE clock SET uptime = $1`, c.now())
 }

@@ -61,13 +61,24 @@ func (s *Service) Submit(ctx context.Context, id, userID string, cmd Command, do
 	if err := refusal.CheckText("The command id", cmd.ID, maxCommandIDLength); err != nil {
 		return err
 	}
-	return s.withSeat(ctx, id, userID, func(m *match, seat engine.Seat) error {
+	receipt := func(m *match, version int) error {
+		seat, seated := m.SeatOf(userID)
+		if !seated {
+			return ErrNotSeated
+		}
+		return done(Receipt{version, func() (View, error) { return s.view(m, seat) }})
+	}
+	err := s.withOwn(ctx, id, userID, func(m *match, seat engine.Seat) error {
 		version, err := s.execute(ctx, m, seat, cmd)
 		if err != nil {
 			return err
 		}
-		return done(Receipt{version, func() (View, error) { return s.view(m, seat) }})
+		return receipt(m, version)
 	})
+	if errors.Is(err, errElsewhere) {
+		return s.forward(ctx, order{Verb: submit, MatchID: id, UserID: userID, Command: cmd}, receipt)
+	}
+	return err
 }
 
 func (s *Service) execute(ctx context.Context, m *match, seat engine.Seat, cmd Command) (version int, err error) {
@@ -116,21 +127,29 @@ func (m *match) prompt(seat engine.Seat) Prompt {
 
 // play is the path of every move, a player's, a bot's or the clock's.
 func (s *Service) play(ctx context.Context, m *match, move engine.Move, l line) error {
-	if err := m.state.Apply(move); err != nil {
+	l.madeAt, l.uptime = time.Now().UnixMilli(), s.clock.now()
+	recounted, err := m.advance(move, l)
+	if err != nil {
 		return Refuse(err)
 	}
-	l.madeAt, l.uptime = time.Now().UnixMilli(), s.clock.now()
-	m.note(l, &move)
-	m.settle()
-	recounted := m.countMissed(move.Seat, l)
-	if !m.Over() && m.deserted() {
-		m.end(Abandoned, "Everyone has been away for too long.")
-	}
-	err := s.saveMove(context.WithoutCancel(ctx), m, recounted)
-	if err == nil {
+	if err = s.saveMove(context.WithoutCancel(ctx), m, recounted); err == nil {
 		s.moves.Add(1)
 	}
 	return s.committed(m, Advanced, err)
+}
+
+// advance makes a move in memory, and reports whether its maker's run of missed deadlines has changed.
+func (m *match) advance(move engine.Move, l line) (recounted bool, err error) {
+	if err := m.state.Apply(move); err != nil {
+		return false, err
+	}
+	m.note(l, &move)
+	m.settle()
+	recounted = m.countMissed(move.Seat, l)
+	if !m.Over() && m.deserted() {
+		m.end(Abandoned, "Everyone has been away for too long.")
+	}
+	return recounted, nil
 }
 
 // Refuse words the engine's refusal of a move for its player. Other errors pass through.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/baize-games/baize/internal/catalog"
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/store/storetest"
@@ -18,7 +19,7 @@ func hearts(t *testing.T) (s *Service, id string) {
 	ctx, db := t.Context(), storetest.Open(t)
 	games := catalog.New(db, pool.New(1))
 	must(t, games.InstallBundled(ctx))
-	s, err := New(ctx, db, games, Bots{Pool: pool.New(1), Wait: time.Hour}, slog.New(slog.DiscardHandler))
+	s, err := New(ctx, db, cluster.Alone(), games, Bots{Pool: pool.New(1), Wait: time.Hour}, slog.New(slog.DiscardHandler))
 	must(t, err)
 	dealt, err := s.Deal(ctx, Setup{
 		Game:  catalog.Ref{ID: "hearts", Version: 1},

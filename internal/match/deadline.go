@@ -28,7 +28,7 @@ func (s *Service) Run(ctx context.Context, idle time.Duration) {
 	defer s.crew.stop()
 	var wg sync.WaitGroup
 	wg.Go(func() { s.every(ctx, pollEvery, s.fireDeadlines) })
-	wg.Go(func() { s.every(ctx, markEvery, s.markClock) })
+	wg.Go(func() { s.custody.run(ctx) })
 	wg.Go(func() {
 		s.every(ctx, time.Second, func(ctx context.Context) error { return s.emptyJournal(ctx, time.Now().Add(-longestUnsaved)) })
 	})
@@ -47,7 +47,9 @@ func (s *Service) every(ctx context.Context, interval time.Duration, chore func(
 		}
 		wait = interval
 		if err := chore(ctx); err != nil && ctx.Err() == nil {
-			s.log.Error("cannot keep time", "err", err)
+			if !passing(err) {
+				s.log.Error("cannot keep time", "err", err)
+			}
 			wait = max(interval, time.Second) // a full disk should not flood the log too
 		}
 	}
@@ -63,17 +65,26 @@ func (s *Service) markClock(ctx context.Context) error {
 	return s.write(ctx, s.clock.mark)
 }
 
+// fireDeadlines sees to the matches that are due, and are this node's or nobody's.
 func (s *Service) fireDeadlines(ctx context.Context) error {
 	for {
-		due, err := store.Select(ctx, s.db, store.Column[string],
-			`SELECT id FROM matches WHERE due <= $1 ORDER BY due LIMIT $2`, s.clock.now(), dueAtOnce)
+		due, err := store.Select(ctx, s.db, store.Column[string], `
+			SELECT id FROM matches`+withClaim+` WHERE due <= $1 AND (node_id = $3 OR `+orphaned+`) ORDER BY due LIMIT $2`,
+			s.clock.now(), dueAtOnce, s.clock.node.ID())
 		if err != nil {
 			return err
 		}
 		errs := make([]error, len(due))
 		var wg sync.WaitGroup
 		for i, id := range due {
-			wg.Go(func() { errs[i] = s.with(ctx, id, func(sl *slot) error { return s.expire(ctx, sl.match) }) })
+			wg.Go(func() {
+				errs[i] = s.with(ctx, id, func(sl *slot) error {
+					if err := s.custody.refresh(ctx, sl); err != nil || !s.custody.owns(sl.match) {
+						return err
+					}
+					return s.expire(ctx, sl.match)
+				})
+			})
 		}
 		wg.Wait()
 		if err := errors.Join(errs...); err != nil || len(due) < dueAtOnce {
@@ -103,12 +114,12 @@ func (s *Service) expire(ctx context.Context, m *match) error {
 	if next = m.sooner(s.graced(next), now); m.state == nil {
 		next = now + brokenRetry
 	}
-	return s.write(ctx, func(ctx context.Context, tx *store.Tx) error { return s.saveDue(ctx, tx, m, next) })
+	return s.custody.save(ctx, m, false, func(ctx context.Context, tx *store.Tx) error { return s.saveDue(ctx, tx, m, next) })
 }
 
 // graced returns when a deadline really fires.
 func (s *Service) graced(deadline uptime) uptime {
-	return max(deadline, s.clock.resumed+uptime(s.Grace.Milliseconds()))
+	return max(deadline, s.clock.shaken()+uptime(s.Grace.Milliseconds()))
 }
 
 // nextDue returns when the match must be looked at even if nobody asks, or never.

@@ -8,12 +8,13 @@ import (
 	"time"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/store"
 )
 
 // successor returns the service that would start on s's database if s were killed now.
 func successor(t *testing.T, s *Service) *Service {
-	next, err := New(t.Context(), s.db, s.games, s.crew.Bots, slog.New(slog.DiscardHandler))
+	next, err := New(t.Context(), s.db, cluster.Alone(), s.games, s.crew.Bots, slog.New(slog.DiscardHandler))
 	must(t, err)
 	return next
 }

@@ -64,11 +64,11 @@ func (d Dealt) Begin(ctx context.Context, tx *store.Tx) error {
 		}
 	}
 	tx.AfterCommit(func() {
-		if err := s.announce(ctx, m.ID, Started, ""); err != nil {
+		if err := s.announce(context.WithoutCancel(ctx), m.ID, Started, ""); err != nil {
 			s.log.Error("cannot announce a match", "match", m.ID, "err", err)
 		}
 	})
-	return errors.Join(m.saveLines(ctx, tx), s.saveOutlook(ctx, tx, m))
+	return errors.Join(s.custody.begin(ctx, tx, m), m.saveLines(ctx, tx), s.saveOutlook(ctx, tx, m))
 }
 
 // commit stores what has been done to a match in memory, and then publishes it.
@@ -87,7 +87,7 @@ func (s *Service) committed(m *match, news News, failure error) error {
 
 // store completes a match's log, in one commit with whatever else there is to save.
 func (s *Service) store(ctx context.Context, m *match, save func(context.Context, *store.Tx, *match) error) error {
-	err := s.write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx) error {
+	err := s.custody.save(context.WithoutCancel(ctx), m, true, func(ctx context.Context, tx *store.Tx) error {
 		if err := m.saveLines(ctx, tx); err != nil || save == nil {
 			return err
 		}
@@ -108,7 +108,7 @@ func (s *Service) saveMove(ctx context.Context, m *match, recounted bool) error 
 	}
 	l := &m.lines[len(m.lines)-1]
 	if !recounted && !m.Over() && m.nextDue(l.uptime) >= m.due && len(m.unsaved) < mostUnsaved {
-		return s.journal.add(ctx, s.write, m.ID, &m.unsaved[len(m.unsaved)-1])
+		return s.custody.append(ctx, m)
 	}
 	return s.store(ctx, m, func(ctx context.Context, tx *store.Tx, m *match) error {
 		if recounted {
@@ -133,7 +133,7 @@ func (s *Service) saveOutlook(ctx context.Context, tx *store.Tx, m *match) error
 }
 
 func (s *Service) saveDue(ctx context.Context, tx *store.Tx, m *match, due uptime) error {
-	m.due = due
+	tx.AfterCommit(func() { m.due = due })
 	if err := tx.Exec(ctx, `UPDATE matches SET due = $1 WHERE id = $2`, sql.NullInt64{Int64: int64(due), Valid: due != never}, m.ID); err != nil {
 		return err
 	}
@@ -158,12 +158,14 @@ func (s *Service) saveEnd(ctx context.Context, tx *store.Tx, m *match) error {
 
 // load rebuilds a match from the database. One whose game or log is damaged loads
 // with no state, so that it can still be listed and closed.
-func (s *Service) load(ctx context.Context, id string) (*match, error) {
+func (s *Service) load(ctx context.Context, id string) (*match, claim, error) {
+	var c claim
 	m := newMatch()
 	stored, err := store.Read(ctx, s.db, func(r store.Reader) ([]storedLine, error) {
 		var secret []byte
-		if err := r.QueryRowContext(ctx, `SELECT `+recordColumns+`, secret, COALESCE(due, $2) FROM `+recordTables+` WHERE id = $1 AND NOT facilitated`, id, never).
-			Scan(append(m.fields(), &secret, &m.due)...); err != nil {
+		if err := r.QueryRowContext(ctx, `SELECT `+recordColumns+`, secret, COALESCE(due, $2), `+claimColumns+`
+			FROM `+recordTables+withClaim+` WHERE id = $1 AND NOT facilitated`, id, never).
+			Scan(append(m.fields(), &secret, &m.due, &c.fence, &c.owner)...); err != nil {
 			return nil, store.OrMissing(err, errUnknown)
 		}
 		copy(m.secret[:], secret)
@@ -176,7 +178,7 @@ func (s *Service) load(ctx context.Context, id string) (*match, error) {
 		return m.readLines(ctx, r, s.journal)
 	})
 	if err != nil {
-		return nil, err
+		return nil, c, err
 	}
 	game, err := s.games.Load(ctx, m.Game, m.forRules())
 	switch {
@@ -184,7 +186,7 @@ func (s *Service) load(ctx context.Context, id string) (*match, error) {
 		m.game = game
 		err = m.restore(stored)
 	case !errors.Is(err, catalog.ErrBroken):
-		return nil, err
+		return nil, c, err
 	}
 	if err != nil {
 		s.log.Error("cannot load a match", "match", id, "err", err)
@@ -194,7 +196,7 @@ func (s *Service) load(ctx context.Context, id string) (*match, error) {
 	if m.Over() || m.state == nil {
 		clear(m.open[:])
 	}
-	return m, nil
+	return m, c, nil
 }
 
 func (m *match) restore(stored []storedLine) error {

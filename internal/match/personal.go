@@ -87,6 +87,9 @@ func (s *Service) Erase(ctx context.Context, userID string) error {
 }
 
 func (h *heldSeat) erase(ctx context.Context, tx *store.Tx) error {
+	if err := touch(ctx, tx, h.matchID); err != nil {
+		return err
+	}
 	if err := tx.Exec(ctx, `UPDATE matches SET message = $1 WHERE id = $2`, unnamed(h.message, h.name), h.matchID); err != nil {
 		return err
 	}

@@ -123,10 +123,9 @@ func (s *Service) Transfer(ctx context.Context, tx *store.Tx, guestID, userID st
 		UPDATE match_seats SET user_id = $1
 		WHERE user_id = $2 AND match_id NOT IN (SELECT match_id FROM match_seats WHERE user_id = $1)
 		RETURNING match_id`, userID, guestID)
-	tx.AfterCommit(func() {
-		for _, id := range ids {
-			s.forget(id)
-		}
-	})
+	for i := 0; i < len(ids) && err == nil; i++ {
+		err = touch(ctx, tx, ids[i])
+		tx.AfterCommit(func() { s.forget(ids[i]) })
+	}
 	return err
 }

@@ -10,6 +10,8 @@
 // held in timers, so a match need not be in memory for its time to run out. The
 // same query finds the matches that wait for a bot, which is all that bots need to
 // resume: they think outside the lock, and keep nothing that the log does not have.
+//
+// Among several nodes all of that is done by the one that owns the match: see shared.
 package match
 
 import (
@@ -25,6 +27,7 @@ import (
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/internal/catalog"
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
 )
@@ -37,6 +40,9 @@ var (
 	errBroken  = refusal.New(refusal.Conflict, "match_broken", "The server cannot load this match. Leave the room to close it.")
 )
 
+// mostTries is how often work is done on a match that others keep changing.
+const mostTries = 3
+
 // Service runs matches. Set its exported fields before using it.
 type Service struct {
 	// OnChange is called with the match locked, so that changes reach everyone in
@@ -45,9 +51,11 @@ type Service struct {
 	// OnResult is called inside the commit that ends a match, so that what it writes
 	// is stored exactly when the result is.
 	OnResult func(context.Context, *store.Tx, *Record) error
-	// OnEnd is called after a match has ended, with nothing locked.
+	// OnEnd is called after a match has ended, with nothing locked, on at least one node.
 	OnEnd func(roomCode string)
-	// Grace is how long after a start no deadline fires, so that players can reconnect.
+	// Watched reports whether anyone on this node is waiting for OnChange to tell of a match.
+	Watched func(roomCode, id string) bool
+	// Grace is how long after a start, a failover or an outage no deadline fires, so that players can reconnect.
 	Grace time.Duration
 
 	db    *store.DB
@@ -58,6 +66,7 @@ type Service struct {
 	// write is db.Write, except in tests of commits that fail.
 	write   writer
 	journal *journal
+	custody custody
 
 	moves atomic.Int64
 
@@ -82,8 +91,8 @@ func (sl *slot) drop() {
 }
 
 // New returns a Service. Deadlines fire only while Run runs.
-func New(ctx context.Context, db *store.DB, games *catalog.Service, bots Bots, log *slog.Logger) (*Service, error) {
-	clock, err := resumeClock(ctx, db)
+func New(ctx context.Context, db *store.DB, node *cluster.Node, games *catalog.Service, bots Bots, log *slog.Logger) (*Service, error) {
+	clock, err := resumeClock(ctx, db, node)
 	if err != nil {
 		return nil, err
 	}
@@ -91,13 +100,18 @@ func New(ctx context.Context, db *store.DB, games *catalog.Service, bots Bots, l
 	if err != nil {
 		return nil, err
 	}
-	return &Service{
+	s := &Service{
 		OnChange: func(Change) {},
 		OnResult: func(context.Context, *store.Tx, *Record) error { return nil },
 		OnEnd:    func(string) {},
+		Watched:  func(string, string) bool { return false },
 		db:       db, games: games, log: log, clock: clock, crew: newCrew(bots), write: db.Write, journal: journal,
 		slots: map[string]*slot{},
-	}, nil
+	}
+	if s.custody = (sole{s}); !node.IsAlone() {
+		s.custody = &shared{Service: s, node: node, appender: appender{db: db, nodeID: node.ID()}, ties: map[string]*tie{}}
+	}
+	return s, nil
 }
 
 // Moves returns how many moves have been stored since the start.
@@ -108,6 +122,12 @@ func (s *Service) Loaded() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return len(s.slots)
+}
+
+func (s *Service) loaded(id string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.slots[id] != nil
 }
 
 // lock returns a match's slot, locked.
@@ -143,13 +163,20 @@ func (s *Service) release(id string, sl *slot) {
 // with runs work on a match, loaded and locked, and then sees to its bots. Unless
 // work succeeds or refuses, the match in memory may be ahead of its log, and is dropped.
 func (s *Service) with(ctx context.Context, id string, work func(*slot) error) error {
-	ended, err := s.locked(ctx, id, func(sl *slot) error {
+	attended := func(sl *slot) error {
 		err := work(sl)
 		if err == nil { // so a failing disk has bots try again only when they are next due
 			s.attend(sl.match)
 		}
 		return err
-	})
+	}
+	ended, err := s.locked(ctx, id, attended)
+	for try := 1; errors.Is(err, errFenced); try++ { // so the match has been dropped, and is loaded anew
+		if try == mostTries {
+			return errUnreachable
+		}
+		ended, err = s.locked(ctx, id, attended)
+	}
 	if errors.Is(err, store.ErrUncertain) {
 		// If the commit was stored after all, the players have yet to hear of it.
 		ended, _ = s.locked(context.WithoutCancel(ctx), id, func(sl *slot) error { s.publish(sl.match, Advanced, ""); return nil })
@@ -174,28 +201,45 @@ func (s *Service) locked(ctx context.Context, id string, work func(*slot) error)
 		}
 		s.release(id, sl)
 	}()
-	if sl.match == nil {
-		if sl.match, err = s.load(ctx, id); err != nil {
-			return nil, err
-		}
+	if err := s.custody.open(ctx, id, sl); err != nil {
+		return nil, err
 	}
 	announced := sl.match.endAnnounced
-	if err = work(sl); !announced && sl.match.endAnnounced {
+	if err = work(sl); !announced && sl.match != nil && sl.match.endAnnounced {
 		ended = &sl.match.Record
 	}
 	return ended, err
 }
 
-// withSeat is with for one of the match's players.
+// withSeat is with for one of the match's players to look at it, as it is now on any node.
 func (s *Service) withSeat(ctx context.Context, id, userID string, work func(*match, engine.Seat) error) error {
 	return s.with(ctx, id, func(sl *slot) error {
-		seat, seated := sl.match.SeatOf(userID)
-		if !seated {
-			return ErrNotSeated
+		if err := s.custody.refresh(ctx, sl); err != nil {
+			return err
 		}
-		sl.usedAt = time.Now()
-		return work(sl.match, seat)
+		return sl.seat(userID, work)
 	})
+}
+
+// withOwn is with for one of the match's players to change it. It returns errElsewhere if
+// that is for another node to do. Any node can answer for a match that is over.
+func (s *Service) withOwn(ctx context.Context, id, userID string, work func(*match, engine.Seat) error) error {
+	return s.with(ctx, id, func(sl *slot) error {
+		if !sl.match.Over() && !s.custody.owns(sl.match) {
+			sl.usedAt = time.Now()
+			return errElsewhere
+		}
+		return sl.seat(userID, work)
+	})
+}
+
+func (sl *slot) seat(userID string, work func(*match, engine.Seat) error) error {
+	seat, seated := sl.match.SeatOf(userID)
+	if !seated {
+		return ErrNotSeated
+	}
+	sl.usedAt = time.Now()
+	return work(sl.match, seat)
 }
 
 // Anyone stands in for a user's id to ask for what spectators see. Whoever passes it
@@ -208,14 +252,21 @@ func (s *Service) withViewer(ctx context.Context, id, userID string, work func(*
 		return s.withSeat(ctx, id, userID, work)
 	}
 	return s.with(ctx, id, func(sl *slot) error {
+		if err := s.custody.refresh(ctx, sl); err != nil {
+			return err
+		}
 		sl.usedAt = time.Now()
 		return work(sl.match, engine.Spectator)
 	})
 }
 
 // Repeat publishes a match as it stands to all players but one, for a caller that
-// shows something about that player beside it, such as whether they are online.
+// shows something about that player beside it, such as whether they are online. It
+// reaches this node's players only.
 func (s *Service) Repeat(ctx context.Context, id, aboutUserID string) error {
+	if !s.custody.follows(id) {
+		return nil
+	}
 	return s.announce(ctx, id, Repeated, aboutUserID)
 }
 
@@ -227,11 +278,12 @@ func (s *Service) announce(ctx context.Context, id string, news News, leaveOut s
 	})
 }
 
-// forget drops a match from memory.
+// forget drops a match from memory, after a write that has called touch.
 func (s *Service) forget(id string) {
 	sl := s.lock(id)
 	sl.drop()
 	s.release(id, sl)
+	s.custody.touched(id)
 }
 
 // forgetIdle drops the matches that no player has used since the given time, unless

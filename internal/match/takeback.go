@@ -152,7 +152,7 @@ func (m *match) undecided(r *request) (seats engine.Seats) {
 // AskTakeBack asks to take back a player's last move, which is named as in [TakeBack],
 // and shows them their view. Asking again changes nothing.
 func (s *Service) AskTakeBack(ctx context.Context, id, userID string, move int, show func(View)) error {
-	return s.withReview(ctx, id, userID, show, func(m *match, seat engine.Seat, v *review) error {
+	return s.withReview(ctx, order{Verb: askTakeBack, MatchID: id, UserID: userID, Move: move}, show, func(m *match, seat engine.Seat, v *review) error {
 		if slices.ContainsFunc(m.requests, func(r request) bool { return r.seat == seat && r.move == move }) {
 			return nil
 		}
@@ -184,7 +184,8 @@ func (s *Service) AskTakeBack(ctx context.Context, id, userID string, move int, 
 // A player to whom the moves showed something cannot agree. To the others that looks
 // like any refusal, so they do not learn that there was something to see.
 func (s *Service) AnswerTakeBack(ctx context.Context, id, userID string, move int, agree bool, show func(View)) error {
-	return s.withReview(ctx, id, userID, show, func(m *match, seat engine.Seat, v *review) error {
+	o := order{Verb: answerTakeBack, MatchID: id, UserID: userID, Move: move, Agree: agree}
+	return s.withReview(ctx, o, show, func(m *match, seat engine.Seat, v *review) error {
 		i := slices.IndexFunc(m.requests, func(r request) bool { return r.move == move })
 		if i < 0 {
 			return errNoRequest
@@ -254,21 +255,21 @@ func (v *review) foresaw(m *match, seat engine.Seat, from int) (foresaw, known b
 	return false, false
 }
 
-// withReview is withSeat for work that may need a review, and then shows the player's view.
-func (s *Service) withReview(ctx context.Context, id, userID string, show func(View), work func(*match, engine.Seat, *review) error) error {
+// withReview is withOwn for work that may need a review, and then shows the player's view.
+func (s *Service) withReview(ctx context.Context, o order, show func(View), work func(*match, engine.Seat, *review) error) error {
 	limited, cancel := context.WithTimeout(ctx, reviewTime)
 	defer cancel()
 	for v := new(review); ; v.memory = nil {
-		err := s.withSeat(ctx, id, userID, func(m *match, seat engine.Seat) error {
+		err := s.withOwn(ctx, o.MatchID, o.UserID, func(m *match, seat engine.Seat) error {
 			if err := work(m, seat, v); err != nil || v.memory != nil {
 				return err
 			}
 			return s.show(m, seat, show)
 		})
 		if err != nil || v.memory == nil {
-			return err
+			return s.orForward(ctx, err, o, show)
 		}
-		err = s.crew.Pool.Do(limited, "review "+id, func() (err error) {
+		err = s.crew.Pool.Do(limited, "review "+o.MatchID, func() (err error) {
 			v.harmless, err = v.memory.Foresaw(limited, v.from)
 			return err
 		})

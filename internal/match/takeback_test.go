@@ -14,6 +14,7 @@ import (
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/games"
 	"github.com/baize-games/baize/internal/catalog"
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/store/storetest"
 	"github.com/baize-games/baize/rules"
@@ -43,7 +44,7 @@ func TestPitfall6NoBundledGameLetsATakeBackShowAnything(t *testing.T) {
 	db := storetest.Open(t)
 	catalogue := catalog.New(db, pool.New(1))
 	must(t, catalogue.InstallBundled(t.Context()))
-	s, err := New(t.Context(), db, catalogue, Bots{Pool: pool.New(1), Wait: time.Hour}, slog.New(slog.DiscardHandler))
+	s, err := New(t.Context(), db, cluster.Alone(), catalogue, Bots{Pool: pool.New(1), Wait: time.Hour}, slog.New(slog.DiscardHandler))
 	must(t, err)
 	for seed, name := range games.Names() {
 		t.Run(name, func(t *testing.T) {

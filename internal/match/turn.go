@@ -85,14 +85,14 @@ func (s *Service) attend(m *match) {
 	}
 	m.endTurn()
 	bots, _ := m.awaited()
-	if bots == nil {
+	if bots == nil || !s.custody.owns(m) {
 		return
 	}
 	t := s.plan(m, bots)
 	ctx, cancel := context.WithCancel(s.crew.ctx)
 	m.turn, t.cancel = t, cancel
 	s.crew.start(func() {
-		if err := s.take(ctx, m.ID, t); err != nil {
+		if err := s.take(ctx, m.ID, t); err != nil && !passing(err) {
 			s.log.Error("cannot move for a bot", "match", m.ID, "err", err)
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/baize-games/baize/internal/catalog"
+	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/store/storetest"
@@ -28,7 +29,7 @@ func TestAMatchFromBeforeTakeBacksPlaysOn(t *testing.T) {
 	defer func() { must(t, db.Close()) }()
 	games := catalog.New(db, pool.New(1))
 	must(t, games.InstallBundled(ctx))
-	s, err := New(ctx, db, games, Bots{Pool: pool.New(1)}, slog.New(slog.DiscardHandler))
+	s, err := New(ctx, db, cluster.Alone(), games, Bots{Pool: pool.New(1)}, slog.New(slog.DiscardHandler))
 	must(t, err)
 
 	var view View

@@ -118,7 +118,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	}
 	bots := match.Bots{Pool: s.botPool, Pause: cfg.BotPause, Wait: cmp.Or(cfg.BotWait, DefaultBotWait)}
 	// The players' clocks run from here, so all that is slow comes before.
-	if f.Matches, err = match.New(ctx, s.db, f.Games, bots, cfg.Log); err != nil {
+	if f.Matches, err = match.New(ctx, s.db, s.node, f.Games, bots, cfg.Log); err != nil {
 		return err
 	}
 	f.Matches.Grace = cfg.Grace
@@ -174,6 +174,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	time.AfterFunc(s.cfg.Drain, stop)
 	chores.Wait()
 	s.api.Lab.Close()
+	s.node.Shake() // so that no deadline falls while the players who are sent away come back
 	s.api.Close()
 	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
 	defer cancel()

@@ -29,8 +29,7 @@ CREATE TABLE leaders (
 CREATE TABLE match_owners (
     match_id TEXT PRIMARY KEY,
     node_id  TEXT NOT NULL,
-    fence    BIGINT NOT NULL, -- rises whenever the match is taken, and every commit checks it
-    revision BIGINT NOT NULL  -- rises with every commit that replicas must hear of
+    fence    BIGINT NOT NULL -- rises whenever the match is taken or changed, and every commit checks it
 );
 
 -- What a certificate authority has issued, when there is no data folder to keep it in.
