@@ -121,7 +121,8 @@ func Find(ctx context.Context, r store.Reader, id string) (record Record, err er
 func (s *Service) Transfer(ctx context.Context, tx *store.Tx, guestID, userID string) error {
 	ids, err := store.Select(ctx, tx, store.Column[string], `
 		UPDATE match_seats SET user_id = $1
-		WHERE user_id = $2 AND match_id NOT IN (SELECT match_id FROM match_seats WHERE user_id = $1)
+		WHERE user_id = $2 AND NOT EXISTS (
+			SELECT 1 FROM match_seats own WHERE own.match_id = match_seats.match_id AND own.user_id = $1 AND own.started_at = match_seats.started_at)
 		RETURNING match_id`, userID, guestID)
 	for i := 0; i < len(ids) && err == nil; i++ {
 		err = touch(ctx, tx, ids[i])

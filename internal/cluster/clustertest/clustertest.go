@@ -39,7 +39,7 @@ type Wire struct {
 	conns []net.Conn
 }
 
-// NewWire returns a wire to the host in a URL, which lasts as long as the test.
+// NewWire returns a wire to the host or the PostgreSQL socket in a URL, which lasts as long as the test.
 func NewWire(t testing.TB, to string) *Wire {
 	t.Helper()
 	u, err := url.Parse(to)
@@ -50,21 +50,26 @@ func NewWire(t testing.TB, to string) *Wire {
 	if err != nil {
 		t.Fatal(err)
 	}
-	host := u.Host
-	u.Host = listener.Addr().String()
+	network, address, query := "tcp", u.Host, u.Query()
+	if folder := query.Get("host"); folder != "" {
+		network, address = "unix", folder+"/.s.PGSQL."+query.Get("port")
+		query.Del("host")
+		query.Del("port")
+	}
+	u.Host, u.RawQuery = listener.Addr().String(), query.Encode()
 	w := &Wire{URL: u.String()}
 	t.Cleanup(func() { _ = listener.Close(); w.Cut() })
 	go func() {
 		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
-			go w.carry(near, host)
+			go w.carry(near, network, address)
 		}
 	}()
 	return w
 }
 
-func (w *Wire) carry(near net.Conn, host string) {
+func (w *Wire) carry(near net.Conn, network, address string) {
 	defer near.Close()
-	far, err := net.Dial("tcp", host)
+	far, err := net.Dial(network, address)
 	if err != nil {
 		return
 	}
