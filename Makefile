@@ -18,7 +18,7 @@ MODEL := $(addprefix pose/pose, .js _web.binarypb _landmark_lite.tflite _solutio
 
 # The packages whose tests can take either database, and those of their tests that are not run on PostgreSQL
 # as well: they repeat long games or floods over queries that others run, or start a cluster in any case.
-ON_POSTGRES := $(addprefix ./internal/,account career match motion ranking server world)
+ON_POSTGRES := $(addprefix ./internal/,account career catalog match motion ranking server world)
 ONCE_ONLY := BundledGame|AnyGame|AnyOpenGame|GamesPlayTheSame|TestHearts|TestWarByPolling|BrowserOffline|LossyNetwork|RepliesStayBounded|RandomCampaigns|CostNoMemory
 
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64

@@ -49,10 +49,7 @@ func upgrade(t testing.TB, matches []past) *Service {
 	}
 	must(t, tx.Commit())
 	must(t, old.Close())
-	db, err := store.Open(ctx, dir)
-	must(t, err)
-	t.Cleanup(func() { must(t, db.Close()) })
-	return New(db)
+	return New(storetest.Upgraded(t, dir))
 }
 
 func duel(game, winner, loser string) past {

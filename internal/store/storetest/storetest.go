@@ -44,8 +44,22 @@ func OpenAt(t testing.TB, where string) *store.DB {
 	return db
 }
 
+// Upgraded opens the database in dir or, if OnPostgres, a copy of it there.
+func Upgraded(t testing.TB, dir string) *store.DB {
+	t.Helper()
+	db := OpenAt(t, dir)
+	if !OnPostgres() {
+		return db
+	}
+	url := Postgres(t)
+	if _, err := db.CopyTo(t.Context(), url, func(store.Copied) {}); err != nil {
+		t.Fatal(err)
+	}
+	return OpenAt(t, url)
+}
+
 // Old creates a database in dir as an earlier release had it, migrated as far as a
-// version. A test in a package beside store fills and closes it, and then opens dir.
+// version. A test in a package beside store fills and closes it, and then opens dir, or has it Upgraded.
 func Old(t testing.TB, dir string, version int64) *sql.DB {
 	t.Helper()
 	old, err := sql.Open("sqlite", filepath.Join(dir, store.FileName))
