@@ -140,10 +140,8 @@ func TestPeopleOnSeveralNodes(t *testing.T) {
 			user := Stranger(t, nodes[0].url).SignIn("POST /user/register", signUp(name))
 			socket := nodes[1].serving(user).Connect("")
 			socket.Drain()
-			began := time.Now()
 			end(user)
 			socket.Await("error", `"code":401`)
-			t.Logf("%s: %v", name, time.Since(began))
 		}
 	})
 
