@@ -46,7 +46,13 @@ const ownersSecret = "xyzzy"
 func TestEveryRouteAsAStrangerAGuestAnotherUserAndTheOwner(t *testing.T) {
 	t.Parallel()
 	f := start(t, withContent(t, armed))
-	v := &visit{fixture: f, guestUser: f.guest("Guest"), other: f.register("Other"), owner: f.register("Owner"), routes: http.NewServeMux(), untried: map[string]bool{}}
+	f.visitEveryRoute(f.register("Owner"))
+}
+
+// visitEveryRoute needs the armed world, and an owner who has signed up as Owner. It ends by deleting them.
+func (f *fixture) visitEveryRoute(owner *Client) {
+	t := f.t
+	v := &visit{fixture: f, guestUser: f.guest("Guest"), other: f.register("Other"), owner: owner, routes: http.NewServeMux(), untried: map[string]bool{}}
 	description, err := f.stranger().Try("GET /openapi.json", nil)
 	if err != nil {
 		t.Fatal(err)
