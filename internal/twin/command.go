@@ -161,7 +161,8 @@ func (s *Service) accept(ctx context.Context, found *session, t *paper.Twin, e e
 }
 
 func (s *session) append(ctx context.Context, tx *store.Tx, event *paper.Event, entry []byte, after paper.State) error {
-	if err := s.log.Append(ctx, tx, event.Number, event.CommandID, entry); err != nil {
+	log := match.Facilitated(s.ID)
+	if err := log.Append(ctx, tx, event.Number, event.CommandID, entry); err != nil {
 		return err
 	}
 	err := tx.Exec(ctx, `UPDATE twins SET version = $1, expires_at = $2 WHERE id = $3`, event.Number, expiry(after.Status), s.ID)
@@ -169,7 +170,7 @@ func (s *session) append(ctx context.Context, tx *store.Tx, event *paper.Event, 
 	case err != nil || after.Status != paper.StatusFinished:
 		return err
 	case after.Fault != "":
-		return s.log.End(ctx, tx, match.Faulted, after.Fault)
+		return log.End(ctx, tx, match.Faulted, after.Fault)
 	}
-	return s.log.End(ctx, tx, match.Completed, "")
+	return log.End(ctx, tx, match.Completed, "")
 }

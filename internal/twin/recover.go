@@ -18,7 +18,6 @@ const checkpointEvery = 16
 // A session is what is known of a twin without running its rules.
 type session struct {
 	match.Record
-	log       match.Facilitated
 	secret    engine.Secret
 	edition   paper.Edition
 	version   int
@@ -26,14 +25,14 @@ type session struct {
 }
 
 func find(ctx context.Context, r store.Reader, games *catalog.Service, id string) (*session, error) {
-	s := &session{log: match.Facilitated(id)}
+	s := new(session)
 	e := &s.edition
 	err := r.QueryRowContext(ctx, `SELECT rules_digest, min_players, max_players, version, expires_at FROM twins WHERE id = $1`, id).
 		Scan(&e.Rules.Digest, &e.Players.Min, &e.Players.Max, &s.version, &s.expiresAt)
 	if err != nil {
 		return nil, store.OrMissing(err, ErrExpired)
 	}
-	if s.Record, s.secret, err = s.log.Find(ctx, r); err != nil {
+	if s.Record, s.secret, err = match.Facilitated(id).Find(ctx, r); err != nil {
 		return nil, err
 	}
 	e.Rules.ID, e.Rules.Version = s.Game.ID, s.Game.Version

@@ -33,7 +33,7 @@ type Sync struct {
 	Recovery    Recovery      `json:"recovery"`
 }
 
-// sync is for one who holds the lock.
+// sync loads a twin with the events after a version. The caller holds its lock.
 func (s *Service) sync(ctx context.Context, pass Pass, since int) (Sync, error) {
 	found, t, recovery, err := s.loadAndMend(ctx, pass.ID)
 	if err != nil {

@@ -62,7 +62,7 @@ func (s *Service) Briefing(ctx context.Context, userID string) (Briefing, error)
 		}
 		b.Options = turn.Options()
 		b.Journal, err = v.rows(func(e *JournalEntry) []any { return []any{store.JSON{Of: e}} },
-			`SELECT entry FROM campaign_journal WHERE general_id = $1 ORDER BY number DESC`, g.ID)
+			`SELECT entry FROM campaign_journal WHERE general_id = $1 ORDER BY number DESC LIMIT $2`, g.ID, keptEntries)
 		return b, err
 	})
 }

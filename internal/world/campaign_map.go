@@ -6,7 +6,6 @@ import (
 	"github.com/baize-games/baize/effects"
 	"github.com/baize-games/baize/effects/battle"
 	"github.com/baize-games/baize/internal/world/campaign"
-	"github.com/baize-games/baize/internal/world/datafile"
 )
 
 // A Month is a place in the calendar.
@@ -47,7 +46,7 @@ type Map struct {
 // A City is a place on the map.
 type City struct {
 	ID        int64            `json:"id"`
-	Name      datafile.Text    `json:"name"`
+	Name      Text             `json:"name"`
 	X         int              `json:"x" doc:"From 0 in the west to 100"`
 	Y         int              `json:"y" doc:"From 0 in the north to 100"`
 	Terrain   string           `json:"terrain" enum:"plain,forest,river,marsh,mountain,desert,coast"`

@@ -74,8 +74,8 @@ func (v *view) estate(cal calendar, sectID int64) (Estate, error) {
 	return shown, err
 }
 
-// serve is a command of a sect's member, which answers with its estate.
-func (s *Service) serve(ctx context.Context, cmd Command, req request, work func(t *txn, me *Character, n *nation) error) (Estate, error) {
+// asMember is a command of a sect's member, which answers with its estate.
+func (s *Service) asMember(ctx context.Context, cmd Command, req request, work func(t *txn, me *Character, n *nation) error) (Estate, error) {
 	return s.command(ctx, cmd, req, func(t *txn, me *Character) (Estate, error) {
 		if me.SectID == 0 {
 			return Estate{}, errNotInSect
@@ -95,9 +95,9 @@ func (s *Service) serve(ctx context.Context, cmd Command, req request, work func
 	})
 }
 
-// govern is serve for the leader alone.
-func (s *Service) govern(ctx context.Context, cmd Command, req request, work func(t *txn, n *nation) error) (Estate, error) {
-	return s.serve(ctx, cmd, req, func(t *txn, me *Character, n *nation) error {
+// asLeader is asMember for the leader alone.
+func (s *Service) asLeader(ctx context.Context, cmd Command, req request, work func(t *txn, n *nation) error) (Estate, error) {
+	return s.asMember(ctx, cmd, req, func(t *txn, me *Character, n *nation) error {
 		if n.leaderID != me.ID {
 			return errNotLeader
 		}
@@ -107,7 +107,7 @@ func (s *Service) govern(ctx context.Context, cmd Command, req request, work fun
 
 // ChooseNationType sets the trait that all of a sect's generals share.
 func (s *Service) ChooseNationType(ctx context.Context, cmd Command, key string) (Estate, error) {
-	return s.govern(ctx, cmd, anyLane.request("nation type", key), func(t *txn, n *nation) error {
+	return s.asLeader(ctx, cmd, anyLane.request("nation type", key), func(t *txn, n *nation) error {
 		if !campaign.Offers(t.content.Effects.NationTypes, key) {
 			return errNoTrait
 		}
@@ -124,7 +124,7 @@ func (s *Service) ChooseNationType(ctx context.Context, cmd Command, key string)
 
 // Appoint gives a member an office, which its present holder loses. An empty office dismisses them.
 func (s *Service) Appoint(ctx context.Context, cmd Command, playerID int64, office string) (Estate, error) {
-	return s.govern(ctx, cmd, anyLane.request("appoint", playerID, office), func(t *txn, n *nation) error {
+	return s.asLeader(ctx, cmd, anyLane.request("appoint", playerID, office), func(t *txn, n *nation) error {
 		switch err := t.checkComrade(n, playerID); {
 		case err != nil:
 			return err
@@ -144,14 +144,14 @@ func (s *Service) Appoint(ctx context.Context, cmd Command, playerID int64, offi
 
 // Donate moves a member's stones or rice into the treasury.
 func (s *Service) Donate(ctx context.Context, cmd Command, goods Goods) (Estate, error) {
-	return s.serve(ctx, cmd, anyLane.request("donate", goods), func(t *txn, me *Character, n *nation) error {
+	return s.asMember(ctx, cmd, anyLane.request("donate", goods), func(t *txn, me *Character, n *nation) error {
 		return t.payOver(purse(me.ID), treasury(n.ID), goods)
 	})
 }
 
 // Grant moves stones or rice from the treasury to a member.
 func (s *Service) Grant(ctx context.Context, cmd Command, playerID int64, goods Goods) (Estate, error) {
-	return s.govern(ctx, cmd, anyLane.request("grant", playerID, goods), func(t *txn, n *nation) error {
+	return s.asLeader(ctx, cmd, anyLane.request("grant", playerID, goods), func(t *txn, n *nation) error {
 		if err := t.checkComrade(n, playerID); err != nil {
 			return err
 		}

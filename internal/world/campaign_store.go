@@ -172,20 +172,6 @@ func (t *txn) saveGeneral(f flow, g *general) error {
 		g.boundUntil, store.JSON{Of: g.orders}, g.dueTurn, g.entries, g.actedTurn)
 }
 
-// settle mints the goods whose quantity is positive, and burns those whose is negative.
-func (t *txn) settle(f flow, h holder, changes ...Goods) (err error) {
-	for _, change := range changes {
-		switch {
-		case err != nil || change.ItemKey == "":
-		case change.Quantity > 0:
-			err = t.mint(f, h, change.ItemKey, change.Quantity)
-		case change.Quantity < 0:
-			err = t.burn(f, h, change.ItemKey, -change.Quantity)
-		}
-	}
-	return err
-}
-
 // A nation is a sect in the campaign.
 type nation struct {
 	effects.Nation

@@ -9,8 +9,12 @@ import (
 	"github.com/baize-games/baize/internal/world/campaign"
 )
 
-// keptEntries is the length of a journal: a little more than the default's longest reserve.
-const keptEntries = 40
+const (
+	// keptEntries is the length of a journal: a little more than the default's longest reserve.
+	keptEntries = 40
+	// Older entries are deleted so many at a time.
+	trimEvery = 8
+)
 
 // A JournalEntry is something that a general did or suffered.
 type JournalEntry struct {
@@ -77,7 +81,7 @@ func (t *txn) chronicle(f flow, g *general, entry JournalEntry) (JournalEntry, e
 		return entry, err
 	}
 	err := t.exec(`INSERT INTO campaign_journal (general_id, number, entry) VALUES ($1, $2, $3)`, g.ID, entry.Number, store.JSON{Of: entry})
-	if err != nil || entry.Number <= keptEntries {
+	if err != nil || entry.Number%trimEvery != g.ID%trimEvery { // not everyone's in the same month
 		return entry, err
 	}
 	return entry, t.exec(`DELETE FROM campaign_journal WHERE general_id = $1 AND number <= $2`, g.ID, entry.Number-keptEntries)

@@ -32,16 +32,6 @@ func (v *view) challenges(id int64) ([]Challenge, error) {
 		WHERE (attacker_id = $1 OR defender_id = $1) AND expires_at > $2 ORDER BY attacker_id <> $1, expires_at LIMIT $3`, id, v.now, maxChallenges)
 }
 
-// other returns a character in play, who is not me.
-func (v *view) other(me *Character, id int64) (*Character, error) {
-	if id == me.ID {
-		return nil, errSelf
-	}
-	c := new(Character)
-	err := v.row(selectCharacters+` WHERE id = $1 AND `+inPlay, id).Scan(c.fields()...)
-	return c, store.OrMissing(err, errNoPlayer)
-}
-
 // Challenge offers a duel. A character has one offer open at a time, so this
 // withdraws any that it has made to someone else.
 func (s *Service) Challenge(ctx context.Context, cmd Command, targetID int64) (Challenge, error) {

@@ -58,35 +58,20 @@ func (v *view) characterOf(userID string) (*Character, error) {
 	return c, store.OrMissing(err, ErrNoCharacter)
 }
 
+// other returns a character in play, who is not me.
+func (v *view) other(me *Character, id int64) (*Character, error) {
+	if id == me.ID {
+		return nil, errSelf
+	}
+	c := new(Character)
+	err := v.row(selectCharacters+` WHERE id = $1 AND `+inPlay, id).Scan(c.fields()...)
+	return c, store.OrMissing(err, errNoPlayer)
+}
+
 // save stores a character's own numbers. Its name, account and sect change by other means.
 func (t *txn) save(c *Character) error {
 	return t.exec(`
 		UPDATE world_characters SET level = $2, exp = $3, realm = $4, hp = $5, max_hp = $6, attack = $7, defense = $8,
 			cultivating_since = $9, explored_at = $10 WHERE id = $1`,
 		c.ID, c.Level, c.Exp, c.Realm, c.HP, c.MaxHP, c.Attack, c.Defense, c.CultivatingSince, c.ExploredAt)
-}
-
-// A Sect is a band of characters under a leader.
-type Sect struct {
-	ID         int64  `json:"sectId"`
-	Name       string `json:"name"`
-	LeaderID   int64  `json:"leaderId"`
-	LeaderName string `json:"leaderName"`
-	Members    int    `json:"members"`
-}
-
-const selectSects = `SELECT s.id, s.name, leader_id, c.name, members FROM world_sects s JOIN world_characters c ON c.id = leader_id`
-
-func (s *Sect) fields() []any { return []any{&s.ID, &s.Name, &s.LeaderID, &s.LeaderName, &s.Members} }
-
-var errNoSect = refusal.New(refusal.Unknown, "unknown_sect", "There is no such sect.")
-
-func (v *view) sect(id int64) (s Sect, err error) {
-	err = v.row(selectSects+` WHERE s.id = $1`, id).Scan(s.fields()...)
-	return s, store.OrMissing(err, errNoSect)
-}
-
-// members returns a sect's characters, the longest-serving first.
-func (v *view) members(sectID int64) ([]Character, error) {
-	return v.rows((*Character).fields, selectCharacters+` WHERE sect_id = $1 ORDER BY joined_at, id`, sectID)
 }

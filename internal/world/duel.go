@@ -115,7 +115,7 @@ func (t *txn) prize(winnerID, loserID int64) ([]Goods, error) {
 		return []Goods{}, err
 	}
 	prize := append([]Goods{}, t.content.Duels.Prize...)
-	return prize, t.mintAll(fromDuel, purse(winnerID), prize)
+	return prize, t.settle(fromDuel, purse(winnerID), prize...)
 }
 
 var errNoDuel = refusal.New(refusal.Unknown, "unknown_duel", "You have fought no such duel lately.")

@@ -37,7 +37,7 @@ func (s *Service) Explore(ctx context.Context, cmd Command) (Discovery, error) {
 		find := t.content.Exploration.draw(rand.Int64N)
 		found := Discovery{me.ID, find.Event, find.Description.Zh, append([]Goods{}, find.Rewards...)}
 		t.emit("exploration_result", found, me.ID)
-		return found, t.mintAll(fromExploration, purse(me.ID), find.Rewards)
+		return found, t.settle(fromExploration, purse(me.ID), find.Rewards...)
 	})
 }
 

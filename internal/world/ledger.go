@@ -56,14 +56,18 @@ func (t *txn) mint(source flow, to holder, item string, n int64) error {
 	return t.credit(to, item, n)
 }
 
-// mintAll is mint for a list of goods.
-func (t *txn) mintAll(source flow, to holder, goods []Goods) error {
-	for _, g := range goods {
-		if err := t.mint(source, to, g.ItemKey, g.Quantity); err != nil {
-			return err
+// settle mints the goods whose quantity is positive, and burns those whose is negative.
+func (t *txn) settle(f flow, h holder, changes ...Goods) (err error) {
+	for _, change := range changes {
+		switch {
+		case err != nil || change.ItemKey == "":
+		case change.Quantity > 0:
+			err = t.mint(f, h, change.ItemKey, change.Quantity)
+		case change.Quantity < 0:
+			err = t.burn(f, h, change.ItemKey, -change.Quantity)
 		}
 	}
-	return nil
+	return err
 }
 
 // burn takes goods out of the world. It refuses, and changes nothing, if the holder has too few.

@@ -101,7 +101,7 @@ func (s *Service) Create(ctx context.Context, cmd Command, name string) (OwnStat
 	if err != nil {
 		return OwnStatus{}, err
 	}
-	return s.once(ctx, cmd, arrivalLane.request("create", name), func(t *txn) (none OwnStatus, err error) {
+	return s.once(ctx, cmd, campaignLane.request("create", name), func(t *txn) (none OwnStatus, err error) {
 		// The user may have been a guest who has just signed in elsewhere, and so is no more.
 		if _, err := account.Get(t.ctx, t, cmd.UserID); err != nil {
 			return none, err
@@ -122,7 +122,7 @@ func (s *Service) Create(ctx context.Context, cmd Command, name string) (OwnStat
 			VALUES ($1, $2, $3, 1, 0, 0, $4, $4, $5, $6, 0, 0, 0, $7, FALSE, 0)`, c.ID, c.UserID, name, c.HP, c.Attack, c.Defense, folded); err != nil {
 			return none, err
 		}
-		if err := t.mintAll(fromStart, purse(c.ID), start.Goods); err != nil {
+		if err := t.settle(fromStart, purse(c.ID), start.Goods...); err != nil {
 			return none, err
 		}
 		if err := t.enlist(c); err != nil {

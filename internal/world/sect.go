@@ -10,6 +10,26 @@ import (
 
 const toFounding flow = "sect_founding"
 
+// A Sect is a band of characters under a leader.
+type Sect struct {
+	ID         int64  `json:"sectId"`
+	Name       string `json:"name"`
+	LeaderID   int64  `json:"leaderId"`
+	LeaderName string `json:"leaderName"`
+	Members    int    `json:"members"`
+}
+
+const selectSects = `SELECT s.id, s.name, leader_id, c.name, members FROM world_sects s JOIN world_characters c ON c.id = leader_id`
+
+func (s *Sect) fields() []any { return []any{&s.ID, &s.Name, &s.LeaderID, &s.LeaderName, &s.Members} }
+
+var errNoSect = refusal.New(refusal.Unknown, "unknown_sect", "There is no such sect.")
+
+func (v *view) sect(id int64) (s Sect, err error) {
+	err = v.row(selectSects+` WHERE s.id = $1`, id).Scan(s.fields()...)
+	return s, store.OrMissing(err, errNoSect)
+}
+
 type (
 	// SectCreated is the data of sect_create.
 	SectCreated struct {
@@ -198,7 +218,7 @@ func (s *Service) Members(ctx context.Context, userID string) ([]Status, error) 
 		if me.SectID == 0 {
 			return nil, errNotInSect
 		}
-		members, err := v.members(me.SectID)
+		members, err := v.rows((*Character).fields, selectCharacters+` WHERE sect_id = $1 ORDER BY joined_at, id`, me.SectID)
 		return v.statuses(members), err
 	})
 }

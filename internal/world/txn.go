@@ -97,7 +97,6 @@ type lane string
 
 const (
 	anyLane      lane = ""
-	arrivalLane  lane = "world/arrivals"
 	campaignLane lane = "world/campaign"
 	chatLane     lane = "world/chat"
 	duelLane     lane = "world/duels"
