@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/baize-games/baize/internal/logs"
 	"github.com/baize-games/baize/internal/heap"
+	"github.com/baize-games/baize/internal/logs"
 	"github.com/baize-games/baize/internal/server"
 )
 
@@ -61,7 +61,7 @@ func serveCommand() *cobra.Command {
 	flags.DurationVar(&cfg.BotPause, "bot-pause", server.DefaultBotPause, "the least that a bot takes over a move, so that people can follow")
 	flags.DurationVar(&cfg.PlaytestTime, "playtest-time", server.DefaultPlaytestTime, "the longest that a playtest runs on the server")
 	flags.StringVar(&worldFile, "world", "", "`file` that changes the world's content; see baize world")
-	flags.DurationVar(&cfg.Grace, "grace", server.DefaultGrace, "how long after a start no deadline falls, so that players can reconnect")
+	flags.DurationVar(&cfg.Grace, "grace", server.DefaultGrace, "how long after a start, a failover or an outage no deadline falls, so that players can reconnect")
 	flags.DurationVar(&cfg.Drain, "drain", 0, "how long to serve on once told to stop, with /readyz failing, so that a load balancer can notice")
 	flags.StringVar(&logFormat, "log-format", "text", "text or json")
 	flags.StringVar(&logLevel, "log-level", "info", "debug, info, warn or error; debug logs every request")
@@ -105,7 +105,7 @@ func serve(cmd *cobra.Command, edge *edge, cfg server.Config) error {
 
 	// Listening comes first, so that a server started twice leaves the data alone.
 	defer edge.close()
-	if err := edge.open(cfg.Data, cfg.Log); err != nil {
+	if err := edge.open(cfg.Log); err != nil {
 		return err
 	}
 	cfg.Metrics = edge.metrics != nil
@@ -113,6 +113,7 @@ func serve(cmd *cobra.Command, edge *edge, cfg server.Config) error {
 	if err != nil {
 		return err
 	}
+	edge.certificates.Cache = s.Certificates()
 	data := cfg.Data
 	if cfg.Database != "" {
 		data = "PostgreSQL" // its URL may hold a password

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -23,6 +22,8 @@ type edge struct {
 	pprof                           bool
 	certFile, keyFile               string
 	acme                            https.ACME
+	// certificates must be filled in before anything is served.
+	certificates struct{ autocert.Cache }
 
 	// These are set by open, and are nil if they are not wanted.
 	site                      *https.Site
@@ -42,7 +43,7 @@ func (e *edge) addFlags(flags *pflag.FlagSet) {
 }
 
 // open checks the settings and takes the addresses. The caller must close, even after an error.
-func (e *edge) open(data string, log *slog.Logger) (err error) {
+func (e *edge) open(log *slog.Logger) (err error) {
 	byFiles, byACME := e.certFile != "", len(e.acme.Domains) > 0
 	switch {
 	case byFiles != (e.keyFile != ""):
@@ -56,7 +57,7 @@ func (e *edge) open(data string, log *slog.Logger) (err error) {
 	case byFiles:
 		e.site, err = https.FromFiles(e.certFile, e.keyFile, log)
 	case byACME:
-		e.acme.Cache = filepath.Join(data, "acme")
+		e.acme.Cache = &e.certificates
 		e.site, err = https.FromACME(e.acme, log)
 	}
 	if err != nil {

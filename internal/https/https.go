@@ -27,9 +27,9 @@ type Site struct {
 // ACME says where to ask for certificates. Asking accepts the authority's terms of service.
 type ACME struct {
 	Domains   []string
-	Email     string // for the authority's notices; optional
-	Directory string // the authority's URL
-	Cache     string // the folder for keys and certificates
+	Email     string         // for the authority's notices; optional
+	Directory string         // the authority's URL
+	Cache     autocert.Cache // for keys and certificates
 }
 
 // FromACME gets each domain's certificate when it is first visited, and renews it in good time.
@@ -48,7 +48,7 @@ func FromACME(cfg ACME, log *slog.Logger) (*Site, error) {
 	manager := &autocert.Manager{
 		Prompt:     autocert.AcceptTOS,
 		HostPolicy: autocert.HostWhitelist(domains...),
-		Cache:      autocert.DirCache(cfg.Cache),
+		Cache:      cfg.Cache,
 		Email:      cfg.Email,
 		Client:     &acme.Client{DirectoryURL: cfg.Directory},
 	}

@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"golang.org/x/crypto/acme"
+	"golang.org/x/crypto/acme/autocert"
 
 	"github.com/baize-games/baize/internal/https/httpstest"
 )
@@ -146,7 +147,7 @@ func TestACertificateIsOrderedOnceAndOnlyForOurDomain(t *testing.T) {
 	mock := &mockACME{ca: httpstest.New(t)}
 	authority := httptest.NewServer(mock)
 	defer authority.Close()
-	cfg := ACME{Domains: []string{" Baize.Test. "}, Directory: authority.URL, Cache: t.TempDir()}
+	cfg := ACME{Domains: []string{" Baize.Test. "}, Directory: authority.URL, Cache: autocert.DirCache(t.TempDir())}
 	for _, when := range []string{"at first", "after a restart"} {
 		site, err := FromACME(cfg, quiet)
 		if err != nil {

@@ -19,7 +19,7 @@ func (s *Server) handler(ctx context.Context) http.Handler {
 	if s.cfg.Log.Enabled(ctx, slog.LevelDebug) {
 		observers = append(observers, monitor.LogTo(s.cfg.Log))
 	}
-	ready := api.ServeReady(s.readiness)
+	ready := api.ServeReady(s.readiness, s.node)
 	return monitor.Observe(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/readyz" {
 			r.Pattern = r.URL.Path
@@ -36,7 +36,7 @@ func (s *Server) Operator(profiles bool) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", s.metrics.Handler())
 	mux.Handle("GET /healthz", s.api)
-	mux.Handle("GET /readyz", api.ServeReady(s.readiness))
+	mux.Handle("GET /readyz", api.ServeReady(s.readiness, s.node))
 	if profiles {
 		// There is no /debug/pprof/cmdline, as a flag may hold a password.
 		mux.HandleFunc("GET /debug/pprof/", pprof.Index)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/store"
@@ -30,7 +29,7 @@ func takePlace(ctx context.Context, cfg Config) (p place, err error) {
 			return p, errors.Join(err, p.claim.Close())
 		}
 		return p, nil
-	case !strings.Contains(cfg.Database, "://"): // or it would be taken for a folder
+	case !store.IsURL(cfg.Database): // or it would be taken for a folder
 		return p, errors.New("--database must be a URL such as postgres://USER:PASSWORD@HOST/NAME")
 	}
 	if p.db, err = store.Open(ctx, cfg.Database); err != nil {

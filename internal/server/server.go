@@ -65,7 +65,7 @@ type Config struct {
 	BotWait      time.Duration // the most that a bot's move waits to be thought of
 	PlaytestTime time.Duration // the most that a playtest runs
 	Drain        time.Duration // how long a stop leaves the server working but unready
-	Grace        time.Duration // how long after a start no deadline falls, so that players can reconnect
+	Grace        time.Duration // how long no deadline falls after a start, a failover or an outage
 	Metrics      bool          // keep them, for Server.Operator
 	Quotas       Quotas
 	World        WorldConfig
