@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/baize-games/baize/internal/catalog"
 	. "github.com/baize-games/baize/internal/server/servertest"
 	"github.com/baize-games/baize/internal/store"
 	"github.com/baize-games/baize/internal/store/storetest"
@@ -39,7 +40,7 @@ func start(t testing.TB, adjust ...func(*Config)) *fixture {
 		a(&cfg)
 	}
 	if storetest.OnPostgres() && cfg.Database == "" && cfg.Data == own {
-		cfg.Database = storetest.Postgres(t)
+		cfg.Database = stocked(t)
 	}
 	f.run(cfg, "127.0.0.1:0")
 	t.Cleanup(func() {
@@ -48,6 +49,9 @@ func start(t testing.TB, adjust ...func(*Config)) *fixture {
 	})
 	return f
 }
+
+// stocked returns a PostgreSQL database that has the bundled games, which are slow to install.
+var stocked = storetest.Template(func(ctx context.Context, db *store.DB) error { return catalog.New(db, nil).InstallBundled(ctx) })
 
 // onSQLite is for a test that handles SQLite's files, or holds up its one writer.
 func onSQLite(t testing.TB) func(*Config) { return func(c *Config) { c.Data = t.TempDir() } }

@@ -69,12 +69,11 @@ func TestAServerThatCannotWriteIsAliveButNotReady(t *testing.T) {
 	t.Parallel()
 	f := start(t)
 	Holds(t, statusAndBody(t, f.url+"/readyz"), "200 ", "Ready")
-	// SQLite takes this for the writer's connection alone, and refuses every later change on it.
-	f.exec(`PRAGMA query_only = ON`)
+	f.failOn("UPDATE ON write_gate")
 	Eventually(t, "it is not ready", func() bool { return strings.Contains(statusAndBody(t, f.url+"/readyz"), "cannot_write") })
 	Holds(t, statusAndBody(t, f.url+"/healthz"), "200 ")
 	f.stop()
-	Holds(t, f.log.take(), "not ready", "readonly")
+	Holds(t, f.log.take(), "not ready", "the disk is full")
 }
 
 func TestADrainingServerIsNotReadyButPlaysOn(t *testing.T) {

@@ -23,7 +23,32 @@ func OnPostgres() bool { return os.Getenv("BAIZE_TEST_DATABASE") == "postgres" }
 // test. It skips the test if PostgreSQL is not installed.
 func Postgres(t testing.TB) string {
 	t.Helper()
-	return database(t, func() (string, error) { return "TEMPLATE " + template, migrated() })
+	return migrated(t)
+}
+
+var migrated = Template(func(context.Context, *store.DB) error { return nil })
+
+// Template returns a function like Postgres, whose databases are copies of one that fill has filled.
+func Template(fill func(context.Context, *store.DB) error) func(testing.TB) string {
+	made := sync.OnceValues(func() (string, error) {
+		ctx, name := context.Background(), newName()
+		s, err := server()
+		if err == nil {
+			err = administer(s, "CREATE DATABASE "+name)
+		}
+		if err != nil {
+			return "", err
+		}
+		db, err := store.Open(ctx, s.URL(name))
+		if err != nil {
+			return "", err
+		}
+		return "TEMPLATE " + name, errors.Join(fill(ctx, db), db.Close())
+	})
+	return func(t testing.TB) string {
+		t.Helper()
+		return database(t, made)
+	}
 }
 
 // EmptyPostgres is like Postgres, but the database has no tables. Options are those of CREATE DATABASE.
@@ -32,7 +57,7 @@ func EmptyPostgres(t testing.TB, options ...string) string {
 	return database(t, func() (string, error) { return "TEMPLATE template0 " + strings.Join(options, " "), nil })
 }
 
-const template = "migrated"
+func newName() string { return "test_" + strings.ToLower(rand.Text()) }
 
 // server is shared by a package's tests, and goes with their process.
 var server = sync.OnceValues(func() (*localpg.Server, error) {
@@ -40,21 +65,6 @@ var server = sync.OnceValues(func() (*localpg.Server, error) {
 		"fsync=off", "full_page_writes=off", "wal_level=minimal", "max_wal_senders=0", "autovacuum=off",
 		"shared_buffers=32MB", "max_connections=300",
 	}})
-})
-
-var migrated = sync.OnceValue(func() error {
-	s, err := server()
-	if err == nil {
-		err = administer(s, "CREATE DATABASE "+template)
-	}
-	if err != nil {
-		return err
-	}
-	db, err := store.Open(context.Background(), s.URL(template))
-	if err != nil {
-		return err
-	}
-	return db.Close()
 })
 
 func database(t testing.TB, options func() (string, error)) string {
@@ -65,7 +75,7 @@ func database(t testing.TB, options func() (string, error)) string {
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	name := "test_" + strings.ToLower(rand.Text())
+	name := newName()
 	how, err := options()
 	if err == nil {
 		err = administer(s, "CREATE DATABASE "+name+" STRATEGY FILE_COPY "+how)
