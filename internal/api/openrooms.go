@@ -58,9 +58,5 @@ func (a *API) quickMatch(c *call, in *body[quickMatchForm]) (Room, error) {
 		return Room{}, err
 	}
 	a.noticed(c, c.User.ID)
-	// Whoever finds their room from another node must find them there.
-	if err := a.presence.polling.Flush(c); err != nil {
-		return Room{}, err
-	}
 	return a.roomResult(a.Rooms.QuickMatch(c, c.User.ID, in.Body.RuleID))
 }

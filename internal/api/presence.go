@@ -13,8 +13,12 @@ import (
 	"github.com/baize-games/baize/internal/room"
 )
 
-// pollGrace is how long a request counts as a sign of life.
-const pollGrace = 10 * time.Second
+const (
+	// pollGrace is how long a request counts as a sign of life.
+	pollGrace = 10 * time.Second
+	// presenceLag is ample for the news of an arrival to reach other nodes, even without NATS.
+	presenceLag = 3 * time.Second
+)
 
 // presence knows who is there, on any node. It is the hub's Register.
 type presence struct {

@@ -58,6 +58,9 @@ type roomNews struct {
 // listenToRooms has the rooms tell the API of their events, and ask it who is there.
 func (a *API) listenToRooms() {
 	a.Rooms.OnChange, a.Rooms.OnLine, a.Rooms.Present = a.publishRoom, a.publishLine, a.online
+	if a.Node.HasPeers() {
+		a.Rooms.Lag = presenceLag
+	}
 	a.spectators = a.Node.Roster("spectators", func(code string, _, _ int) {
 		a.later(roomTopic(code), func(context.Context) { a.showRoom(code) })
 	})

@@ -81,15 +81,6 @@ func (r *Roster) Admit(ctx context.Context, key, member string, limit int) error
 	return nil
 }
 
-// Flush waits until the news of this node's entries so far is on its way to the others.
-func (r *Roster) Flush(ctx context.Context) error {
-	// A claim that must fail changes nothing, and shares its commit with all that is unsent.
-	if err := r.Admit(ctx, "", "", 0); !errors.Is(err, ErrFull) {
-		return err
-	}
-	return nil
-}
-
 // Count returns how many are under a key.
 func (r *Roster) Count(key string) int {
 	r.mu.RLock()

@@ -130,14 +130,14 @@ func (s *Service) best(ctx context.Context, r store.Reader, userID, gameID strin
 		return Room{}, err
 	}
 	for _, n := range found {
-		if n.listing != Open || !s.Present(n.hostID) {
+		if n.listing != Open || !s.there(n.hostID, n.changedAt) {
 			continue
 		}
 		room, err := find(ctx, r, n.id)
 		if err != nil {
 			return Room{}, err
 		}
-		if !room.hasSeat() || room.HasPassword() || slices.ContainsFunc(room.people(), func(m Member) bool { return !s.Present(m.ID) }) {
+		if !room.hasSeat() || room.HasPassword() || slices.ContainsFunc(room.people(), func(m Member) bool { return !s.there(m.ID, m.JoinedAt) }) {
 			continue
 		}
 		switch unwelcome, err := sanctioned(ctx, r, room.ID, userID, removed); {
@@ -149,6 +149,11 @@ func (s *Service) best(ctx context.Context, r store.Reader, userID, gameID strin
 		}
 	}
 	return best, nil
+}
+
+// there reports whether a user is present, or came too lately for that to be known here.
+func (s *Service) there(userID string, came int64) bool {
+	return s.Present(userID) || time.Since(time.UnixMilli(came)).Abs() < s.Lag
 }
 
 // ListedIf returns the listing that a host's yes or no stands for.

@@ -129,6 +129,8 @@ type Service struct {
 	OnLine func(code string, line Line)
 	// Present reports whether a user is there now. It must not block.
 	Present func(userID string) bool
+	// Lag is how long Present may take to learn of someone who has come by another node.
+	Lag time.Duration
 
 	db      *store.DB
 	games   *catalog.Service

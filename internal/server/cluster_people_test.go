@@ -80,6 +80,7 @@ func TestPeopleOnSeveralNodes(t *testing.T) {
 		hear(spectator, `"away":true`)
 
 		guest = bob.Connect("roomCode=" + code)
+		guest.Await("room.snapshot")
 		hear(host, "room.updated", `!"away"`)
 		table := (&Table{Players: []*Client{ann, bob}, Code: code}).Start()
 		host.Await("game.started")
@@ -99,11 +100,18 @@ func TestPeopleOnSeveralNodes(t *testing.T) {
 	})
 
 	t.Run("meet by quick match", func(t *testing.T) {
-		ann, bob, form := Guest(t, nodes[0].url, "Ann"), Guest(t, nodes[1].url, "Bob"), JSON{"ruleId": "hearts"}
-		code := Call[api.Room](ann, "POST /room/quick-match", form).Code
-		Eventually(t, "she is seen from his node", func() bool { return nodes[1].api.Rooms.Present(ann.ID) })
-		Stranger(t, nodes[2].url).Want("GET /room/open", nil, 200, code)
-		bob.Want("POST /room/quick-match", form, 200, code)
+		var guests []*Client
+		for i := range 9 {
+			guests = append(guests, Guest(t, nodes[i%3].url, "Guest"))
+		}
+		howMany(len(guests), func(i int) bool { return guests[i].Want(quickMatch, JSON{"ruleId": "hearts"}, 200).Status == 200 })
+		rooms := map[string]bool{}
+		for _, guest := range guests {
+			rooms[Call[api.Room](guest, "GET /room/current", nil).Code] = true
+		}
+		if open := Call[[]api.OpenRoom](nodes[2].serving(guests[0]), "GET /room/open", nil); len(rooms) != 3 || len(open) != 1 || open[0].CurrentPlayers != 1 {
+			t.Errorf("they are in %d rooms, and the open ones are %+v", len(rooms), open)
+		}
 	})
 
 	t.Run("have five connections", func(t *testing.T) {
