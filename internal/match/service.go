@@ -207,6 +207,7 @@ func (s *Service) locked(ctx context.Context, id string, work func(*slot) error)
 	announced := sl.match.endAnnounced
 	if err = work(sl); !announced && sl.match != nil && sl.match.endAnnounced {
 		ended = &sl.match.Record
+		sl.drop() // few are looked at again
 	}
 	return ended, err
 }

@@ -51,6 +51,8 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	// A process that was killed, or whose fsync failed, can leave a commit that reads well but
 	// is not on disk. This writes it again. On a full disk it fails, which must not stop reading.
 	_, _ = writer.ExecContext(ctx, "PRAGMA wal_checkpoint(PASSIVE)")
+	// A savepoint keeps the pages that it changes, by default in a file.
+	_, _ = writer.ExecContext(ctx, "PRAGMA temp_store = MEMORY")
 	readers, err := connect(path, patient+"_query_only=1", 2*runtime.GOMAXPROCS(0))
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"time"
@@ -75,34 +74,42 @@ func (db *DB) gather(first *job) []*job {
 	return group
 }
 
-func (db *DB) commit(group []*job) error {
-	tx, err := db.writer.Begin()
+// commit does without sql.Tx, which would start a goroutine to watch each query.
+func (db *DB) commit(group []*job) (err error) {
+	ctx := context.Background()
+	conn, err := db.writer.Conn(ctx)
 	if err != nil {
 		return err
 	}
-	if err := db.watch.look(context.Background(), tx); err != nil {
-		return errors.Join(err, tx.Rollback())
+	defer conn.Close()
+	tx := &Tx{Reader: conn, tx: conn, watch: db.watch}
+	if err := tx.Exec(ctx, "BEGIN IMMEDIATE"); err != nil {
+		return err
 	}
-	for _, j := range group {
-		j.tx = Tx{Reader: tx, tx: tx, watch: db.watch}
-		if err := j.runIn(tx); err != nil {
-			return errors.Join(err, j.err, tx.Rollback())
-		}
+	err = db.watch.look(ctx, tx)
+	for i := 0; i < len(group) && err == nil; i++ {
+		group[i].tx = *tx
+		err = group[i].runIn(ctx, tx)
 	}
-	return tx.Commit()
+	if err == nil {
+		err = tx.Exec(ctx, "COMMIT")
+	}
+	if err != nil {
+		_ = tx.Exec(ctx, "ROLLBACK") // after some errors SQLite has done so itself
+	}
+	return err
 }
 
 // runIn runs the job under a savepoint. The job's own error goes to j.err; the
 // error returned is one that spoils the whole transaction.
-func (j *job) runIn(tx *sql.Tx) error {
-	if _, err := tx.Exec("SAVEPOINT job"); err != nil {
+func (j *job) runIn(ctx context.Context, tx *Tx) error {
+	if err := tx.Exec(ctx, "SAVEPOINT job"); err != nil {
 		return err
 	}
 	if j.err = j.call(); j.err != nil {
-		if _, err := tx.Exec("ROLLBACK TO SAVEPOINT job"); err != nil {
-			return err
+		if err := tx.Exec(ctx, "ROLLBACK TO SAVEPOINT job"); err != nil {
+			return errors.Join(err, j.err)
 		}
 	}
-	_, err := tx.Exec("RELEASE SAVEPOINT job")
-	return err
+	return tx.Exec(ctx, "RELEASE SAVEPOINT job")
 }
