@@ -114,13 +114,11 @@ func (r *Roster) store(s *shipment) error {
 	if s.Whole {
 		batch.Queue(`DELETE FROM roster_entries WHERE roster = $1 AND node_id = $2`, r.name, s.Node)
 	}
+	// These have no join, whose plan for a table that was once empty would read all of the node's rows.
 	batch.Queue(`
-		MERGE INTO roster_entries e USING unnest($3::text[], $4::text[], $5::bigint[]) AS s (key, member, entries)
-		ON e.roster = $1 AND e.node_id = $2 AND e.key = s.key AND e.member = s.member
-		WHEN MATCHED AND s.entries = 0 THEN DELETE
-		WHEN MATCHED THEN UPDATE SET entries = s.entries
-		WHEN NOT MATCHED AND s.entries > 0 THEN INSERT (roster, node_id, key, member, entries) VALUES ($1, $2, s.key, s.member, s.entries)`,
-		r.name, s.Node, keys, members, entries)
+		INSERT INTO roster_entries (roster, node_id, key, member, entries) SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::bigint[])
+		ON CONFLICT (key, roster, member, node_id) DO UPDATE SET entries = excluded.entries`, r.name, s.Node, keys, members, entries)
+	batch.Queue(`DELETE FROM roster_entries WHERE roster = $1 AND node_id = $2 AND key = ANY ($3) AND entries = 0`, r.name, s.Node, keys)
 	// Claims on one key take turns, across nodes. Keys share 64 locks, which all take in one order.
 	batch.Queue(`
 		SELECT pg_advisory_xact_lock(hashtext($1), stripe)

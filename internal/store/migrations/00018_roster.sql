@@ -16,7 +16,7 @@ CREATE TABLE roster_entries (
     entries BIGINT NOT NULL,
     PRIMARY KEY (key, roster, member, node_id)
 );
-CREATE INDEX roster_entries_by_node ON roster_entries (node_id);
+CREATE INDEX roster_entries_by_node ON roster_entries (node_id, roster, key);
 
 -- The rate limits that a cluster's nodes share. A server that is alone keeps them in memory.
 CREATE TABLE shared_limits (
