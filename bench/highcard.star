@@ -1,7 +1,7 @@
 game("High Card", players = 2, description = "Five cards each. The higher card wins each round.")
 
 # More than one deal keeps a match going, so that moves can be timed without joining.
-DEALS = option("Deals", [1, 1000])
+DEALS = option("Deals", [1, 5, 1000])
 
 deck = zone(cards(rank = range(40)), seen_by = NOBODY)
 pile = zone(seen_by = EVERYONE)

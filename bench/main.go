@@ -38,6 +38,7 @@ type rig struct {
 	soak          time.Duration
 	wholeViews    bool
 	cluster       bool
+	profiles      string
 }
 
 func main() {
@@ -48,6 +49,7 @@ func main() {
 	flag.DurationVar(&r.soak, "soak", 0, "in place of the rows, play at a steady rate for this long")
 	flag.BoolVar(&r.wholeViews, "snapshots", false, "ask for a whole snapshot after every move")
 	flag.BoolVar(&r.cluster, "cluster", false, "in place of the rows, measure what a move and a game cost each part of a local cluster")
+	flag.StringVar(&r.profiles, "profiles", "", "`folder` for a processor profile of the server in each round of moves or games")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := r.run(flag.Args()); err != nil {

@@ -14,9 +14,10 @@ import (
 
 // A process is a server that the command has started.
 type process struct {
-	cmd  *exec.Cmd
-	proc procfs.Proc
-	host string // with its port
+	cmd      *exec.Cmd
+	proc     procfs.Proc
+	host     string    // with its port
+	profiler *profiler // nil unless one is wanted
 }
 
 // launch starts a server, and reads its port from the first line that it prints.

@@ -127,7 +127,9 @@ func saturate[Lane any](p *process, lanes []Lane, step func(Lane) error) (rate f
 	}
 	group.Go(func() (err error) {
 		defer stop()
-		time.Sleep(warmUp)
+		if time.Sleep(warmUp); p.profiler != nil {
+			group.Go(p.profiler.record)
+		}
 		rate, err = p.rate(func() (int, error) {
 			before := done.Load()
 			time.Sleep(measured)

@@ -48,9 +48,17 @@ func withServer(r *rig, measure func(*server) (float64, error)) (figure float64,
 // during runs a process on the server's data for as long as some work takes.
 func (s *server) during(work func() error) (err error) {
 	cmd := exec.Command(s.binary, "serve", "--addr", "127.0.0.1:0", "--data", s.data, "--log-level", "warn", "--no-rate-limits", "--max-user-connections", "100")
+	var recorder *profiler
+	if s.profiles != "" {
+		if recorder, err = newProfiler(s.profiles); err != nil {
+			return err
+		}
+		cmd.Args = append(cmd.Args, recorder.flags()...)
+	}
 	if s.process, err = launch(cmd, regexp.MustCompile(`127\.0\.0\.1:(\d+)`)); err != nil {
 		return err
 	}
+	s.profiler = recorder
 	defer s.kill()
 	defer s.client.CloseIdleConnections()
 	return work()

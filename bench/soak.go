@@ -14,6 +14,8 @@ import (
 const (
 	soakMatches    = 5000
 	movesPerSecond = 2000
+	soakDeals      = 5 // which makes a match about as long as a deal of Hearts
+	soakMoves      = soakDeals * movesInADeal
 )
 
 // A soakReport has latencies in milliseconds, and the server's memory at even intervals.
@@ -27,9 +29,19 @@ type soakReport struct {
 }
 
 // soak has each match move on a timetable. A move is timed from when it was due, so that a
-// server which stalls is charged for the moves that it kept from being sent.
+// server which stalls is charged for the moves that it kept from being sent. Matches end
+// at an even rate, and each is followed by a rematch.
 func soak(s *server) (float64, error) {
-	tables, err := s.seat(soakMatches, overSocket)
+	tables, err := times(soakMatches, func(i int) (*table, error) {
+		t, err := s.newTable(overSocket)
+		if err == nil {
+			err = t.start(soakDeals)
+		}
+		for err == nil && t.moves < i%soakMoves {
+			err = t.move()
+		}
+		return t, err
+	})
 	if err != nil {
 		return 0, err
 	}
@@ -51,6 +63,12 @@ func soak(s *server) (float64, error) {
 				mu.Lock()
 				waits = append(waits, wait)
 				mu.Unlock()
+				if t.moves < soakMoves {
+					continue
+				}
+				if err := t.rematch(); err != nil {
+					return err
+				}
 			}
 			return nil
 		})

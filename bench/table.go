@@ -129,6 +129,16 @@ func (t *table) move() error {
 	return err
 }
 
+// rematch takes the players from the end of a match to their first hands in the next.
+func (t *table) rematch() error {
+	ended := object{"sessionId": t.seats[0].view.SessionID}
+	t.moves = 0
+	return errors.Join(
+		t.post(t.seats[0].user, "/room/current/rematch", ended, nil), t.post(t.seats[1].user, "/room/current/rematch", ended, nil),
+		t.await(&t.seats[0], "game.started"), t.await(&t.seats[1], "game.started"),
+	)
+}
+
 // leave takes the players out of their room, and hangs up.
 func (t *table) leave() (err error) {
 	for _, s := range t.seats {

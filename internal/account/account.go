@@ -13,6 +13,7 @@ import (
 	"net/mail"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -91,6 +92,7 @@ type Service struct {
 	log      *slog.Logger
 	sessions *store.Memo[storedSession] // by id; each is about its user
 	mailing  sync.WaitGroup
+	sweptTo  atomic.Int64 // the time of last use up to which Sweep has seen to sessions
 }
 
 // New returns a Service.

@@ -94,14 +94,17 @@ func (s *Service) SignOut(ctx context.Context, session Session) error {
 	})
 }
 
-// Sweep deletes expired sessions and codes.
+// Sweep deletes expired sessions and codes. It goes on from where the last call ended, or
+// each would hold up other writes to pass over every idle guest's session again.
 func (s *Service) Sweep(ctx context.Context) error {
 	now := time.Now()
+	expired := now.Add(-SessionLifetime).UnixMilli()
 	if err := s.db.Exec(ctx, `
-		DELETE FROM sessions WHERE used_at <= $1 AND EXISTS (SELECT 1 FROM users WHERE users.id = user_id AND email IS NOT NULL)`,
-		now.Add(-SessionLifetime).UnixMilli()); err != nil {
+		DELETE FROM sessions WHERE used_at BETWEEN $1 AND $2 AND EXISTS (SELECT 1 FROM users WHERE users.id = user_id AND email IS NOT NULL)`,
+		s.sweptTo.Load(), expired); err != nil {
 		return err
 	}
+	s.sweptTo.Store(expired)
 	return s.db.Exec(ctx, `DELETE FROM email_codes WHERE expires_at <= $1`, now.UnixMilli())
 }
 

@@ -68,19 +68,20 @@ func Settle(ctx context.Context, tx *store.Tx, r *match.Record) error {
 			return err
 		}
 	}
-	return tally(ctx, tx, `match_id = $1`, r.ID)
+	return tally(ctx, tx, `user_id`, `match_id = $1`, r.ID)
 }
 
-// tally adds the results that meet a condition to their people's tallies.
-func tally(ctx context.Context, tx *store.Tx, condition string, args ...any) error {
+// tally adds the results that meet a condition to the tallies of whose, which is SQL for a user's id.
+func tally(ctx context.Context, tx *store.Tx, whose, condition string, args ...any) error {
 	return tx.Exec(ctx, `
 		INSERT INTO tallies (user_id, game_id, played, won, drawn, scored, total, ended_at)
-		SELECT user_id, game_id, COUNT(*) FILTER (WHERE outcome <> 'unfinished'), COUNT(*) FILTER (WHERE outcome = 'win'),
+		SELECT `+whose+`, game_id, COUNT(*) FILTER (WHERE outcome <> 'unfinished'), COUNT(*) FILTER (WHERE outcome = 'win'),
 			COUNT(*) FILTER (WHERE outcome = 'draw'), COUNT(score), COALESCE(SUM(CAST(score AS DOUBLE PRECISION)), 0), MAX(ended_at)
 		FROM results WHERE `+condition+` GROUP BY user_id, game_id
 		ON CONFLICT (user_id, game_id) DO UPDATE SET
 			played = tallies.played + excluded.played, won = tallies.won + excluded.won, drawn = tallies.drawn + excluded.drawn,
-			scored = tallies.scored + excluded.scored, total = tallies.total + excluded.total, ended_at = excluded.ended_at`, args...)
+			scored = tallies.scored + excluded.scored, total = tallies.total + excluded.total,
+			ended_at = CASE WHEN excluded.ended_at > tallies.ended_at THEN excluded.ended_at ELSE tallies.ended_at END`, args...)
 }
 
 // Transfer gives a guest's career to the user they signed in as. In a game where both
@@ -89,23 +90,22 @@ func Transfer(ctx context.Context, tx *store.Tx, guestID, userID string) error {
 	if err := unlist(ctx, tx, guestID); err != nil {
 		return err
 	}
+	if err := tx.Exec(ctx, `
+		DELETE FROM results WHERE user_id = $1 AND EXISTS (SELECT 1 FROM results own WHERE own.match_id = results.match_id AND own.user_id = $2)`,
+		guestID, userID); err != nil {
+		return err
+	}
+	if err := tally(ctx, tx, `$2`, `user_id = $1`, guestID, userID); err != nil {
+		return err
+	}
 	const ratedAlready = `game_id IN (SELECT game_id FROM skills WHERE user_id = $2)`
-	for _, statement := range []string{
-		`DELETE FROM results WHERE user_id = $1 AND EXISTS (SELECT 1 FROM results own WHERE own.match_id = results.match_id AND own.user_id = $2)`,
+	if err := tx.ExecEach(ctx, []string{
 		`UPDATE results SET rated = 0, rating = 0, gain = 0 WHERE user_id = $1 AND ` + ratedAlready,
 		`UPDATE results SET user_id = $2 WHERE user_id = $1`,
 		`DELETE FROM skills WHERE user_id = $1 AND ` + ratedAlready,
 		`UPDATE skills SET user_id = $2 WHERE user_id = $1`,
-		`DELETE FROM tallies WHERE user_id = $2 AND game_id IN (SELECT game_id FROM tallies WHERE user_id = $1)`,
-	} {
-		if err := tx.Exec(ctx, statement, guestID, userID); err != nil {
-			return err
-		}
-	}
-	if err := tally(ctx, tx, `user_id = $2 AND game_id IN (SELECT game_id FROM tallies WHERE user_id = $1)`, guestID, userID); err != nil {
-		return err
-	}
-	if err := tx.Exec(ctx, `DELETE FROM tallies WHERE user_id = $1`, guestID); err != nil {
+		`DELETE FROM tallies WHERE user_id = $1`,
+	}, guestID, userID); err != nil {
 		return err
 	}
 	return Relist(ctx, tx, userID)

@@ -7,6 +7,9 @@ import (
 	"github.com/baize-games/baize/internal/store"
 )
 
+// erasedAtOnce keeps a long history from holding up other writes.
+const erasedAtOnce = 200
+
 // Export is an account.Export.
 func Export(ctx context.Context, to *account.Archive, userID string) error {
 	return to.Tables(ctx, userID,
@@ -20,14 +23,18 @@ func Export(ctx context.Context, to *account.Archive, userID string) error {
 // Erase is an account.Erasure. What others won from the user, or lost to them, stands.
 // It must come after the erasure of matches, one of which could otherwise end and be counted.
 func (s *Service) Erase(ctx context.Context, userID string) error {
-	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+	const results = `SELECT match_id FROM results WHERE user_id = $1`
+	err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		if err := unlist(ctx, tx, userID); err != nil {
 			return err
 		}
-		return tx.ExecEach(ctx, []string{
-			`DELETE FROM results WHERE user_id = $1`,
-			`DELETE FROM tallies WHERE user_id = $1`,
-			`DELETE FROM skills WHERE user_id = $1`,
-		}, userID)
+		return tx.ExecEach(ctx, []string{`DELETE FROM tallies WHERE user_id = $1`, `DELETE FROM skills WHERE user_id = $1`}, userID)
 	})
+	for err == nil {
+		if more, err := store.Exists(ctx, s.db, results, userID); !more {
+			return err
+		}
+		err = s.db.Exec(ctx, `DELETE FROM results WHERE user_id = $1 AND match_id IN (`+results+` LIMIT $2)`, userID, erasedAtOnce)
+	}
+	return err
 }

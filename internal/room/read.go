@@ -12,12 +12,13 @@ import (
 )
 
 // A room is read more often than anything else, so that takes one query, with a row for each member.
+// PostgreSQL may answer an EXISTS about matches by reading them all, and so conflict with every other write.
 const (
 	selectRoom = `
 		SELECT user_id, COALESCE(user_name, bot_name), COALESCE(user_avatar, ''), ready, wish, bot, joined_at,
 			EXISTS (SELECT 1 FROM room_sanctions WHERE room_id = rooms.id AND user_id = room_members.user_id AND kind = '` + string(silenced) + `'),
 			id, code, rooms.game_id, game_version, game_name, min_players, max_players, seats, teams, round_seconds, takeover,
-			listing, spectators, password_hash, match_id, created_at, EXISTS (` + match.RunningWithID + `rooms.match_id), labels, options
+			listing, spectators, password_hash, match_id, created_at, (` + match.RunningWithID + `rooms.match_id) IS NOT NULL, labels, options
 		FROM rooms JOIN game_versions ON game_versions.game_id = rooms.game_id AND version = game_version
 			JOIN room_members ON room_id = id LEFT JOIN ` + account.Profiles + ` ON profile_id = user_id`
 	byMember = selectRoom + ` WHERE id = (SELECT room_id FROM room_members WHERE user_id = $1) ORDER BY arrival`
