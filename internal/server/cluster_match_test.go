@@ -3,13 +3,15 @@ package server
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
-	"time"
+
+	"github.com/nats-io/nats.go"
 
 	. "github.com/baize-games/baize/internal/server/servertest"
 )
 
-// spread moves each player but the host to another node, and starts a match on the host's.
+// spread moves each player but the host to another node.
 func spread(nodes []peer, table *Table) *Table {
 	for seat, p := range table.Players {
 		table.Players[seat] = nodes[seat%len(nodes)].serving(p)
@@ -23,12 +25,15 @@ func gather(p peer, text string, settings JSON) *Table {
 	return host.GatherFor(settings)
 }
 
-func (p peer) owner(matchID string) (nodeID string) {
-	p.t.Helper()
-	if err := p.db.QueryRowContext(p.t.Context(), `SELECT node_id FROM match_owners WHERE match_id = $1`, matchID).Scan(&nodeID); err != nil {
-		p.t.Fatal(err)
+func atVersion(version int) string { return fmt.Sprintf(`"version":%d,`, version) }
+
+// awaitVersion reads until a socket has been shown a version of its match.
+func awaitVersion(socket *Socket, version int) {
+	for {
+		if typ, message := socket.Next(); strings.HasPrefix(typ, "game.") && strings.Contains(message, atVersion(version)) {
+			return
+		}
 	}
-	return nodeID
 }
 
 // shuffling has shuffles and rolls after every move, for replicas to repeat.
@@ -50,6 +55,7 @@ def main():
 func TestAMatchIsPlayedAcrossNodes(t *testing.T) {
 	t.Parallel()
 	nodes := startCluster(t, 3)
+	overheard := tapNATS(t, nodes[0])
 	table := spread(nodes, gather(nodes[0], shuffling, JSON{}))
 	guest := table.Players[1]
 	socket := guest.Connect("roomCode=" + table.Code)
@@ -61,17 +67,72 @@ func TestAMatchIsPlayedAcrossNodes(t *testing.T) {
 		mover := table.Players[(version-1)%2]
 		move := mover.Look(table.MatchID).Answer()
 		table.Players[version%2].Want(move.Request, move.Body, http.StatusForbidden, "not_your_turn")
+		if version == 6 { // the owner's commit is refused, and it makes the move again
+			nodes[0].exec(`UPDATE match_owners SET fence = fence + 1`)
+		}
 		if got := Call[Snapshot](mover, move.Request, move.Body).Version; got != version {
 			t.Fatalf("move %d was answered with version %d", version, got)
 		}
-		socket.Await("game.updated", fmt.Sprintf(`"version":%d,`, version))
+		awaitVersion(socket, version)
 		if version == 4 && nodes[2].api.Matches.Loaded() != 0 {
 			t.Error("a node with no player in the match follows it")
 		}
 	}
 	socket.Await("game.finished")
+	nodes[2].serving(guest).Want("GET /games/"+table.MatchID, nil, http.StatusOK, atVersion(8), `"status":"finished"`)
+	nodes[2].serving(guest).Want("GET /games/no.such.*", nil, http.StatusNotFound, "unknown_match")
 	if moves := nodes[0].api.Matches.Moves(); moves != 8 {
 		t.Errorf("the owner stored %d moves, want all 8", moves)
 	}
-	_ = time.Second
+	Holds(t, overheard(), `"checksum"`, "!shuffles", "!"+guest.Token)
+}
+
+// tapNATS returns a function that gives all that has crossed NATS.
+func tapNATS(t *testing.T, p peer) func() string {
+	var heard testLog
+	conn, err := nats.Connect(p.nats.URL)
+	if err == nil {
+		t.Cleanup(conn.Close)
+		_, err = conn.Subscribe(">", func(m *nats.Msg) { _, _ = heard.Write(m.Data) })
+	}
+	if err != nil || conn.Flush() != nil {
+		t.Fatal("cannot listen to NATS:", err)
+	}
+	return heard.take
+}
+
+func TestEveryCommandReachesAMatchsOwner(t *testing.T) {
+	t.Parallel()
+	nodes := startCluster(t, 2)
+	table := spread(nodes, gather(nodes[0], rounds(2), JSON{"botTakeover": true})).Start()
+	ann, bob, match := nodes[1].serving(table.Players[0]), table.Players[1], "/games/"+table.MatchID
+	socket := bob.Connect("sessionId=" + table.MatchID)
+	socket.Await("game.snapshot")
+	table.Move(0)
+	move := bob.Look(table.MatchID).Answer()
+	for range 2 {
+		socket.Send(move.Command("once"))
+		socket.Await("ACK", `"version":2`)
+	}
+	ask, answer := takeBack(table, 2)
+	follow(t, []step{
+		{bob, move.Request, JSON{"action": "pass", "commandId": "once"}, 409, has("command_id_reused")},
+		{nodes[1].guest("Eve"), move.Request, move.Body, 403, has("not_seated")},
+		{bob, ask, nil, 200, has(`"status":"pending"`)},
+		{ann, answer, JSON{"agree": true}, 200, has(`"status":"granted"`, atVersion(3))},
+		{bob, move.Request, move.Body, 409, has("stale_action")},
+		{bob, "POST " + match + "/return", nil, 200, has(atVersion(3))},
+	})
+	awaitVersion(socket, 3)
+
+	bob.Want("POST /room/leave", nil, 200)
+	Holds(t, socket.Await("game.updated"), stoodIn)
+	ann.AwaitTurn(table.MatchID)
+	bob.Want("POST /user/delete", JSON{}, 200)
+	ann.Await(table.MatchID, "the name is erased", func(s Snapshot) bool { return s.Players[1].Username != bob.Username })
+	ann.Want("POST /room/leave", nil, 200)
+	table.Players[0].Want("GET "+match, nil, 200, `"status":"finished"`, "!"+bob.Username)
+	if moves := nodes[1].api.Matches.Moves(); moves != 0 {
+		t.Errorf("a node that does not own the match stored %d moves", moves)
+	}
 }
