@@ -111,7 +111,7 @@ func (s *shared) deliver(ctx context.Context, o order) (outcome, error) {
 				err = s.check(ctx, sl)
 			}
 			t := s.tie(o.MatchID)
-			owner, over = t.owner, t.over
+			owner, over = t.owner, t.over.Load()
 			return err
 		}); err != nil {
 			return outcome{}, err

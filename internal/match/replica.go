@@ -174,7 +174,7 @@ func (s *shared) checkAll(ctx context.Context) error {
 	s.mu.Lock()
 	ties := maps.Clone(s.ties)
 	s.mu.Unlock()
-	maps.DeleteFunc(ties, func(id string, _ *tie) bool { return !s.loaded(id) && s.unfollow(id) })
+	maps.DeleteFunc(ties, func(id string, t *tie) bool { return (t.over.Load() || !s.loaded(id)) && s.unfollow(id) })
 	if len(ties) == 0 || ctx.Err() != nil {
 		return nil
 	}

@@ -51,7 +51,8 @@ type Service struct {
 	// OnResult is called inside the commit that ends a match, so that what it writes
 	// is stored exactly when the result is.
 	OnResult func(context.Context, *store.Tx, *Record) error
-	// OnEnd is called after a match has ended, with nothing locked, on at least one node.
+	// OnEnd is called after a match has ended, with nothing locked, on the node that ended it.
+	// Only looking at a match never calls it.
 	OnEnd func(roomCode string)
 	// Watched reports whether anyone on this node is waiting for OnChange to tell of a match.
 	Watched func(roomCode, id string) bool
@@ -189,7 +190,7 @@ func (s *Service) with(ctx context.Context, id string, work func(*slot) error) e
 }
 
 // locked is the part of with that holds the lock. It returns the match's record
-// if work published its end.
+// if work published its end as the owner.
 func (s *Service) locked(ctx context.Context, id string, work func(*slot) error) (ended *Record, err error) {
 	sl := s.lock(id)
 	defer func() {
@@ -205,7 +206,7 @@ func (s *Service) locked(ctx context.Context, id string, work func(*slot) error)
 		return nil, err
 	}
 	announced := sl.match.endAnnounced
-	if err = work(sl); !announced && sl.match != nil && sl.match.endAnnounced {
+	if err = work(sl); !announced && sl.match != nil && sl.match.endAnnounced && s.custody.owns(sl.match) {
 		ended = &sl.match.Record
 		sl.drop() // few are looked at again
 	}

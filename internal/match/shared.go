@@ -6,6 +6,7 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/baize-games/baize/internal/cluster"
 	"github.com/baize-games/baize/internal/refusal"
@@ -38,11 +39,11 @@ type shared struct {
 }
 
 // A tie is what a node knows of a match that it follows. It outlasts the match's stay in
-// memory for as long as anyone here is waiting to hear of it. The match's lock guards it.
+// memory for as long as anyone here is waiting to hear of it. The match's lock guards all but what is atomic.
 type tie struct {
-	fence       atomic.Int64 // of the copy that was last here; it may be read without the lock
+	fence       atomic.Int64 // of the copy that was last here
 	version     int          // likewise
-	over        bool
+	over        atomic.Bool
 	roomCode    string
 	owner       string // empty if it has none alive
 	term        int64  // of this node, when it loaded the match
@@ -52,7 +53,8 @@ type tie struct {
 
 func (t *tie) reach(fence int64, m *match) {
 	t.fence.Store(fence)
-	t.version, t.over, t.roomCode = m.version(), m.Over(), m.RoomCode
+	t.over.Store(m.Over())
+	t.version, t.roomCode = m.version(), m.RoomCode
 }
 
 // A claim is a match's row in match_owners. The zero claim is that of a match with none.
@@ -144,6 +146,9 @@ func (s *shared) reload(ctx context.Context, id string, sl *slot) error {
 	case changed:
 		s.publish(m, Repeated, "")
 	}
+	if followed && advanced && m.Over() && s.owns(m) { // by a commit that seemed to fail
+		s.crew.start(func() { s.OnEnd(m.RoomCode) })
+	}
 	if took > 0 {
 		s.tell(id, update{Fence: c.fence, Owner: c.owner, Quiet: true})
 	}
@@ -185,14 +190,20 @@ func (s *shared) follow(ctx context.Context, id string) (*tie, error) {
 	return t, nil
 }
 
-// unfollow stops hearing of a match that has left memory, unless someone is waiting to.
+// unfollow stops hearing of a match that has left memory, unless someone is waiting to,
+// and of one that is over, once its players have had their last look.
 // It reports whether the match is no longer followed.
 func (s *shared) unfollow(id string) bool {
 	sl := s.lock(id)
 	defer s.release(id, sl)
 	t := s.tie(id)
-	if t == nil || sl.match != nil || !t.over && s.Watched(t.roomCode, id) {
-		return t == nil
+	switch {
+	case t == nil:
+		return true
+	case t.over.Load() && time.Since(sl.usedAt) > s.node.Lease():
+		sl.drop()
+	case sl.match != nil || s.Watched(t.roomCode, id):
+		return false
 	}
 	t.stopHearing()
 	s.mu.Lock()

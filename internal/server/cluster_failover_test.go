@@ -9,7 +9,7 @@ import (
 	. "github.com/baize-games/baize/internal/server/servertest"
 )
 
-func TestAnOwnerThatWasTakenForDeadShowsNothingStale(t *testing.T) {
+func TestClusterShowsNothingStaleFromAFormerOwner(t *testing.T) {
 	t.Parallel()
 	nodes := startCluster(t, 2)
 	table := spread(nodes, gather(nodes[0], shuffling, JSON{})).Start()
@@ -41,7 +41,7 @@ func TestAnOwnerThatWasTakenForDeadShowsNothingStale(t *testing.T) {
 	table.Finish()
 }
 
-func TestBotsAndDeadlinesOutliveTheirNodeAndCostNobodyATurn(t *testing.T) {
+func TestClusterTakesOverBotsAndDeadlinesAtNoCostToPlayers(t *testing.T) {
 	t.Parallel()
 	const grace = 2 * time.Second
 	nodes := startCluster(t, 2, pausing(100*time.Millisecond), func(c *Config) { c.Grace = grace })
@@ -64,7 +64,7 @@ func TestBotsAndDeadlinesOutliveTheirNodeAndCostNobodyATurn(t *testing.T) {
 	}
 }
 
-func TestPlayersKeepUpWhenMessagesAreLost(t *testing.T) {
+func TestClusterKeepsPlayersUpToDateWhenMessagesAreLost(t *testing.T) {
 	t.Parallel()
 	nodes := startCluster(t, 2, func(c *Config) { c.Idle = 200 * time.Millisecond })
 	table := spread(nodes, gather(nodes[0], shuffling, JSON{})).Start()

@@ -5,7 +5,6 @@ import (
 
 	"github.com/baize-games/baize/internal/cluster/clustertest"
 	. "github.com/baize-games/baize/internal/server/servertest"
-	"github.com/baize-games/baize/internal/store/storetest"
 )
 
 // A peer is one of several whole servers on a real PostgreSQL and a real NATS server.
@@ -17,7 +16,7 @@ type peer struct {
 // startCluster runs some nodes until the test ends, as start does one.
 func startCluster(t testing.TB, nodes int, adjust ...func(*Config)) []peer {
 	t.Helper()
-	database, nats := storetest.Postgres(t), clustertest.NATS(t)
+	database, nats := stocked(t), clustertest.NATS(t)
 	peers := make([]peer, nodes)
 	for i := range peers {
 		p := &peers[i]

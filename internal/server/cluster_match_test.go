@@ -52,7 +52,7 @@ def main():
             move(card, deck)
 `
 
-func TestAMatchIsPlayedAcrossNodes(t *testing.T) {
+func TestClusterPlaysAMatchAcrossNodes(t *testing.T) {
 	t.Parallel()
 	nodes := startCluster(t, 3)
 	overheard := tapNATS(t, nodes[0])
@@ -101,7 +101,7 @@ func tapNATS(t *testing.T, p peer) func() string {
 	return heard.take
 }
 
-func TestEveryCommandReachesAMatchsOwner(t *testing.T) {
+func TestClusterTakesEveryCommandToTheOwner(t *testing.T) {
 	t.Parallel()
 	nodes := startCluster(t, 2)
 	table := spread(nodes, gather(nodes[0], rounds(2), JSON{"botTakeover": true})).Start()
