@@ -16,10 +16,13 @@ MODEL := $(addprefix pose/pose, .js _web.binarypb _landmark_lite.tflite _solutio
 	$(addprefix face_detection/face_detection, .js _full.binarypb _full_range_sparse.tflite _short.binarypb \
 		_short_range.tflite _solution_simd_wasm_bin.js _solution_simd_wasm_bin.wasm)
 
-# The packages whose tests can take either database, and those of their tests that are not run on PostgreSQL
-# as well: they repeat long games or floods over queries that others run, or start a cluster in any case.
+# The packages whose tests can take either database.
 ON_POSTGRES := $(addprefix ./internal/,account career catalog match motion ranking server world)
-ONCE_ONLY := BundledGame|AnyGame|AnyOpenGame|GamesPlayTheSame|TestHearts|TestWarByPolling|BrowserOffline|LossyNetwork|RepliesStayBounded|RandomCampaigns|CostNoMemory
+# Of those tests, some are not run again on PostgreSQL. These files' are about rules, views or the wire,
+# or start a cluster in any case, and the rest that are named repeat long games.
+NOT_ABOUT_SQL = $(patsubst %,internal/server/%_test.go,bundled deck editing http print resource secret simulator socket \
+	test_table twin_games twin_lossy twin_offline vet) $(wildcard internal/server/*cluster*_test.go)
+ONCE_ONLY = $(shell sed -n 's/^func \(Test[A-Za-z0-9_]*\).*/^\1$$|/p' $(NOT_ABOUT_SQL) | tr -d '\n')TestHearts|TestWarByPolling|BundledGame|AnyGame|AnyOpenGame|RandomCampaigns
 
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
@@ -64,7 +67,7 @@ test-go: web model
 	$(GO_TEST) -vet=off ./...
 
 test-postgres: web model ## Run the store's and the API's tests again on PostgreSQL, with every write's work done twice
-	BAIZE_TEST_DATABASE=postgres $(GO_TEST) -vet=off -skip '$(ONCE_ONLY)' $(ON_POSTGRES)
+	@BAIZE_TEST_DATABASE=postgres $(GO_TEST) -vet=off -skip '$(ONCE_ONLY)' $(ON_POSTGRES)
 
 test-web: build
 	cd web && npx vitest run
