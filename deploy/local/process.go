@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"syscall"
 	"time"
 )
 
@@ -93,7 +94,8 @@ func (p *Process) Stop(signal os.Signal) error {
 	if p.cmd == nil || errors.Is(p.Signal(signal), os.ErrProcessDone) {
 		return nil
 	}
-	defer time.AfterFunc(patience, func() { _ = p.Signal(os.Kill) }).Stop()
+	// SIGQUIT has a Go program log what it is stuck on.
+	defer time.AfterFunc(patience, func() { _ = p.Signal(syscall.SIGQUIT) }).Stop()
 	if <-p.ended; signal != os.Kill && !p.cmd.ProcessState.Success() {
 		return p.failure(p.cmd.ProcessState)
 	}
