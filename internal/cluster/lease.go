@@ -228,7 +228,8 @@ func (n *Node) survey(ctx context.Context, next standing) error {
 		UPDATE installation SET uptime = `+now+` - epoch, shaken_at = CASE
 			WHEN $1 OR EXISTS (SELECT FROM nodes WHERE NOT linked OR late_at < `+now+`) THEN greatest(shaken_at + 1, `+now+` - epoch)
 			ELSE shaken_at END
-		RETURNING uptime, shaken_at, EXISTS (SELECT FROM nodes WHERE NOT linked AND id = $2) AND EXISTS (SELECT FROM nodes WHERE linked)`,
+		RETURNING uptime, shaken_at,
+			EXISTS (SELECT FROM nodes WHERE NOT linked AND id = $2) AND EXISTS (SELECT FROM nodes WHERE linked AND late_at > `+now+`)`,
 		shaken, n.id).Scan(&uptime, &shakenAt, &next.outpaced); err != nil {
 		return err
 	}

@@ -22,7 +22,17 @@ func silence(err error) error {
 }
 
 func (s *shared) begin(ctx context.Context, tx *store.Tx, m *match) error {
-	tx.AfterCommit(func() { s.tellStart(m) })
+	term, _ := s.node.Term()
+	tx.AfterCommit(func() {
+		s.tellStart(m)
+		sl := s.lock(m.ID)
+		defer s.release(m.ID, sl)
+		if !s.follows(m.ID) { // or someone was quicker, and has loaded it
+			t := s.follow(m.ID)
+			sl.match, m.unsaved, t.owner, t.term = m, nil, s.node.ID(), term
+			t.reach(1, m)
+		}
+	})
 	return tx.Exec(ctx, `INSERT INTO match_owners (match_id, node_id, fence) VALUES ($1, $2, 1)`, m.ID, s.node.ID())
 }
 

@@ -136,6 +136,7 @@ func (s *shared) deliver(ctx context.Context, o order) (outcome, error) {
 			}
 		}
 	}
+	s.log.Warn("a match's owner does not answer; do all nodes have the same --nats?", "match", o.MatchID)
 	return outcome{}, errUnreachable
 }
 

@@ -63,12 +63,15 @@ func (d Dealt) Begin(ctx context.Context, tx *store.Tx) error {
 			return err
 		}
 	}
+	if err := errors.Join(m.saveLines(ctx, tx), s.saveOutlook(ctx, tx, m), s.custody.begin(ctx, tx, m)); err != nil {
+		return err
+	}
 	tx.AfterCommit(func() {
 		if err := s.announce(context.WithoutCancel(ctx), m.ID, Started, ""); err != nil {
 			s.log.Error("cannot announce a match", "match", m.ID, "err", err)
 		}
 	})
-	return errors.Join(s.custody.begin(ctx, tx, m), m.saveLines(ctx, tx), s.saveOutlook(ctx, tx, m))
+	return nil
 }
 
 // commit stores what has been done to a match in memory, and then publishes it.

@@ -125,12 +125,14 @@ func (s *shared) reload(ctx context.Context, id string, sl *slot) error {
 	if sl.drop(); err != nil {
 		return err
 	}
-	t, followed := s.tie(id), true
-	if t == nil {
-		if t, err = s.follow(ctx, id); err != nil {
-			return err
+	t := s.tie(id)
+	followed := t != nil
+	if !followed {
+		// Only an id of our own making is fit for a subject.
+		if found, err := store.Exists(ctx, s.db, `SELECT 1 FROM match_owners WHERE match_id = $1`, id); !found {
+			return cmp.Or(err, error(errUnknown))
 		}
-		followed = false
+		t = s.follow(id)
 	}
 	m, c, err := s.load(ctx, id)
 	if err != nil {
@@ -178,16 +180,12 @@ func (s *shared) take(ctx context.Context, id string, anew bool) (int64, error) 
 const orphaned = `NOT EXISTS (SELECT 1 FROM nodes WHERE nodes.id = node_id)`
 
 // follow begins to hear of a match, which must be loaded after that for nothing to be missed.
-func (s *shared) follow(ctx context.Context, id string) (*tie, error) {
-	// Only an id of our own making is fit for a subject.
-	if found, err := store.Exists(ctx, s.db, `SELECT 1 FROM match_owners WHERE match_id = $1`, id); err != nil || !found {
-		return nil, cmp.Or(err, error(errUnknown))
-	}
+func (s *shared) follow(id string) *tie {
 	t := &tie{stopHearing: s.node.Listen(subjectOf(id), func(data []byte) { s.hear(id, data) })}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.ties[id] = t
-	return t, nil
+	return t
 }
 
 // unfollow stops hearing of a match that has left memory, unless someone is waiting to,
