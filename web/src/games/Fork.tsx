@@ -2,6 +2,7 @@ import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Wire } from "../api/client";
 
+// biome-ignore lint/style/noRestrictedImports: forking starts a draft, and its code is fetched only then
 const ForkDialog = lazy(async () => ({ default: (await import("../studio/Fork")).ForkDialog }));
 
 /** Leads to the studio, with a copy of a game's rules. */

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { useSearchParams } from "wouter";
 import { LineIcon } from "./LineIcon";
+import "./searchBox.css";
 
 const typingPause = 200;
 

@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
+import { Breakdown } from "../../camera/breakdown";
 import { ErrorNotice } from "../../ui/ErrorNotice";
 import { reveal } from "../../ui/reveal";
-import { Breakdown } from "./input/breakdown";
 
 /** Says what kept a game from starting or going on, if anything did, and what to do about it. */
 export function Failed({ error }: { error: unknown }) {

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
 import useSWRImmutable from "swr/immutable";
+import { cameraOffered } from "../../camera/camera";
 import { ModeArt } from "../ModeArt";
 import type { Mode } from "./config";
 import { Failed } from "./Failed";
-import { cameraOffered } from "./input/camera";
 import { modelIsMissing } from "./input/model";
 
 type Props = { mode: Mode; busy: boolean; error: unknown; onAccept: () => void };

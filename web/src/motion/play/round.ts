@@ -1,11 +1,11 @@
+import { Breakdown } from "../../camera/breakdown";
+import { openCamera } from "../../camera/camera";
 import type { Session } from "../api";
 import type { Result } from "./config";
 import { Coordinator } from "./coordinator";
 import { Renderer } from "./draw/renderer";
 import { createGame } from "./factory";
 import { consentToCamera, ResultGateway, startSession } from "./gateway";
-import { Breakdown } from "./input/breakdown";
-import { openCamera } from "./input/camera";
 import { loadModel } from "./input/model";
 import { trackPoses } from "./input/pose";
 import { Speaker } from "./sound";

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Wire } from "../../api/client";
-import { Breakdown } from "../../motion/play/input/breakdown";
-import { cameraOffered } from "../../motion/play/input/camera";
+import { Breakdown } from "../../camera/breakdown";
+import { cameraOffered } from "../../camera/camera";
 import { readStation } from "../../print/station";
 import { scan } from "./scan";
 

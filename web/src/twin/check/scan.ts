@@ -1,4 +1,4 @@
-import { newestFrames, openCamera } from "../../motion/play/input/camera";
+import { newestFrames, openCamera } from "../../camera/camera";
 
 const rear = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } };
 

@@ -1,5 +1,5 @@
 import { serverUrl } from "../../../api/client";
-import { Breakdown } from "./breakdown";
+import { Breakdown } from "../../../camera/breakdown";
 import type { Answer, Findings, ModelName, Question } from "./protocol";
 
 /** Looks at one frame. It must not be called again until it has answered. */

@@ -1,4 +1,4 @@
-import { newestFrames } from "./camera";
+import { newestFrames } from "../../../camera/camera";
 import type { Pose } from "./joints";
 import type { Model } from "./model";
 

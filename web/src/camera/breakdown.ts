@@ -1,4 +1,4 @@
-/** A reason why a game cannot begin or go on. Each has its own words. */
+/** A reason why the camera, or what reads it, cannot begin or go on. Each has its own words. */
 export class Breakdown extends Error {
   constructor(
     readonly reason: "denied" | "noCamera" | "cameraBusy" | "cameraLost" | "modelFailed",
