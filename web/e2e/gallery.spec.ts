@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import type { Wire } from "../src/api/client";
+import { violations } from "./accessible";
 import { test as base, phone, serverFixture } from "./fixtures";
 import type { Player } from "./player";
 import { Remote } from "./remote";
@@ -189,12 +189,10 @@ async function audit(page: Page) {
     for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
       // A theme changes nothing but colours.
-      const axe = new AxeBuilder({ page }).setLegacyMode();
-      const { violations } = await (colorScheme === "light"
-        ? axe
-        : axe.withRules(["color-contrast", "link-in-text-block"])
-      ).analyze();
-      const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
+      const found = await violations(
+        page,
+        colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined,
+      );
       expect.soft(found, `${page.url()}, ${colorScheme}, before ${other}`).toEqual([]);
     }
     await page.getByText(other, { exact: true }).dispatchEvent("click"); // which a dialog does not stop
