@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/baize-games/baize/internal/pool"
+	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
 )
 
@@ -97,7 +98,7 @@ func (a *API) missed(what string, err error) {
 		return
 	}
 	level := slog.LevelError
-	if errors.Is(err, store.ErrUnavailable) {
+	if r, refused := errors.AsType[*refusal.Error](err); refused && r.Kind == refusal.Unavailable || errors.Is(err, store.ErrUnavailable) {
 		level = slog.LevelWarn
 	}
 	a.log.Log(context.Background(), level, what, "err", err)
