@@ -62,13 +62,22 @@ func (s *shared) tellStart(m *match) { s.node.Tell(subjectStarted, message(start
 // tellCommit follows each of an owner's commits, while the match still has its line as unsaved.
 func (s *shared) tellCommit(t *tie, m *match, shown bool) {
 	t.reach(t.fence.Load()+1, m)
-	u := update{Fence: t.fence.Load(), Owner: t.owner, Quiet: !shown, EndedAt: m.EndedAt}
-	if len(m.unsaved) == 1 && s.node.HasPeers() {
-		l := m.unsaved[0]
-		u.Move, u.Checksum = m.state.Entry(l.Number).Move, crc32.ChecksumIEEE(l.Entry)
-		l.Entry, u.Line = nil, &l
+	if s.node.HasPeers() {
+		u := m.unsavedMove()
+		u.Fence, u.Owner, u.Quiet = t.fence.Load(), t.owner, !shown
+		t.told = s.tell(m.ID, u)
 	}
-	t.told = s.tell(m.ID, u)
+}
+
+// unsavedMove returns what a replica needs to repeat the latest move, if that is all that is unsaved.
+func (m *match) unsavedMove() update {
+	if len(m.unsaved) != 1 {
+		return update{}
+	}
+	l := m.unsaved[0]
+	u := update{Move: m.state.Entry(l.Number).Move, Line: &l, Checksum: crc32.ChecksumIEEE(l.Entry), EndedAt: m.EndedAt}
+	l.Entry = nil
+	return u
 }
 
 func (s *shared) touched(id string) {
