@@ -1,8 +1,8 @@
-import { expect, type Locator } from "@playwright/test";
+import { expect } from "@playwright/test";
 import type { Wire } from "../src/api/client";
 import { expectTidy } from "./geometry";
 import type { Remote } from "./remote";
-import { corner, type Seat } from "./seat";
+import { click, corner, type Seat } from "./seat";
 import { quietest } from "./tables";
 
 /** The turns on which the table is photographed. Each picture replaces the last, so a short match has one too. */
@@ -39,12 +39,6 @@ function choose(moves: Wire["Move"][], taken: string[]) {
   const largest = moves.reduce((best, move) => (size(move) > size(best) ? move : best));
   if (taken.length < Math.max(...portraits)) return size(largest) > 0 ? largest : quietest(moves);
   return moves.find(({ action }) => !taken.includes(action)) ?? largest;
-}
-
-/** Clicks where an element is, without the wait for it to come to rest, which adds up over a whole match. */
-async function click(target: Locator, position = { x: 12, y: 12 }) {
-  const { x = 0, y = 0 } = (await target.boundingBox()) ?? {};
-  await target.page().mouse.click(x + position.x, y + position.y);
 }
 
 /** Makes a move by clicking, and checks that this is the move that the server got. */

@@ -1,4 +1,4 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 
 /** The part of a card that the next one leaves showing. */
 export const corner = { position: { x: 14, y: 24 } };
@@ -59,15 +59,30 @@ export class Seat {
   }
 }
 
+/** Clicks where an element is, without the wait for it to come to rest, which adds up over a whole match. */
+export async function click(target: Locator, position = { x: 12, y: 12 }) {
+  const { x = 0, y = 0 } = (await target.boundingBox()) ?? {};
+  await target.page().mouse.click(x + position.x, y + position.y);
+}
+
+/** The prompt, found without reading the role and name of all that is on the page, which also adds up. */
+const promptOf = ({ page }: Seat) => page.locator("[data-prompt]");
+
 /** Has whoever is asked play a card, so many times over. */
 export async function playTurns(players: Seat[], turns: number) {
-  for (let turn = 0; turn < turns; turn++) await (await asked(players)).play();
+  for (let turn = 0; turn < turns; turn++) {
+    const player = await asked(players);
+    const prompt = await promptOf(player).elementHandle();
+    await click(player.page.locator("[data-card][aria-pressed]").first(), corner.position);
+    await click(promptOf(player).locator("[data-action] button", { hasText: "Play" }));
+    await prompt?.waitForElementState("hidden");
+  }
 }
 
 export async function asked<Who extends Seat>(players: Who[]) {
   let found: Who | undefined;
   async function look() {
-    const prompted = await Promise.all(players.map(({ prompt }) => prompt.isVisible()));
+    const prompted = await Promise.all(players.map((player) => promptOf(player).isVisible()));
     found = players[prompted.indexOf(true)];
     return found?.name;
   }
