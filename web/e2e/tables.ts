@@ -51,8 +51,7 @@ export async function publish(author: Remote, game: Exclude<Game, string>) {
     description: "",
     ...game,
   });
-  await author.call(`rules/drafts/${id}/publish`, {});
-  return (await author.call<Wire["Draft"]>(`rules/drafts/${id}`)).publishedRuleId;
+  return (await author.call<Wire["Publication"]>(`rules/drafts/${id}/publish`, {})).ruleId;
 }
 
 /** Has the seats other than the first make a legal move each time they are asked, until only the first is. */
