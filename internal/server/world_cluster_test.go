@@ -123,7 +123,9 @@ func TestThreeNodesAreOneWorld(t *testing.T) {
 	// A node's entries reach the others in order, so whoever sees this one has seen Ann's.
 	bob := nodes[2].cultivator("Bob")
 	bob.listen()
-	Eventually(t, "Bob is seen", func() bool { return heardOf(sockets[0], "player_join", bob)+heardOf(sockets[1], "player_join", bob) == 2 })
+	Eventually(t, "Bob is seen", func() bool {
+		return heardOf(sockets[0], "player_join", bob)+heardOf(sockets[1], "player_join", bob) == 2
+	})
 	_ = first.CloseNow()
 	people[0].Want(fmt.Sprint("GET /world/player/", ann.id), nil, 200, `"online":true`)
 	nodes[2].kill()
