@@ -10,15 +10,12 @@ import (
 	"github.com/baize-games/baize/internal/gametest"
 )
 
-var full = flag.Bool("full", false, "resample late in a match at every number of players")
+var full = flag.Bool("full", false, "resample as often at large tables as at small ones")
 
-// lastResampled is the last move that is looked at. The search for a world grows with
-// the moves and with the seats, so a quick run goes far only at the smaller tables.
-func lastResampled(game *engine.Game) int {
-	if *full || game.Players() <= 4 {
-		return 400
-	}
-	return 50
+// skimmed reports whether a quick run passes over a move. The search for a world grows
+// steeply with the seats, so a large table is looked at only now and then, and early on.
+func skimmed(game *engine.Game, move int) bool {
+	return !*full && game.Players() > 4 && (move > 50 || move%(game.Players()+1) != 0)
 }
 
 func resample(t *testing.T, s *engine.State, seat engine.Seat, seed uint64) *engine.State {
@@ -116,7 +113,7 @@ func checkSecrets(t *testing.T, game *engine.Game, s *engine.State, seat engine.
 func TestResampleLooksTheSameAndPlaysOn(t *testing.T) {
 	eachSetup(t, false, func(t *testing.T, game *engine.Game) {
 		playRandomly(t, game, 5, func(s *engine.State) {
-			if sparse(s.Moves()) && s.Moves() <= lastResampled(game) {
+			if sparse(s.Moves()) && s.Moves() < 400 && !skimmed(game, s.Moves()) {
 				checkResample(t, s, engine.Seat(s.Moves()%game.Players()))
 			}
 		})
@@ -127,7 +124,7 @@ func TestWhatASeatCannotKnowChangesNothing(t *testing.T) {
 	eachSetup(t, false, func(t *testing.T, game *engine.Game) {
 		compared := false
 		playRandomly(t, game, 6, func(s *engine.State) {
-			if n := s.Moves(); n&(n-1) == 0 && n <= min(lastResampled(game), 128) {
+			if n := s.Moves(); n&(n-1) == 0 && n < 200 && (*full || game.Players() <= 4 || n < 50) {
 				compared = checkSecrets(t, game, s, engine.Seat(n%game.Players()), engine.Secret{6}) || compared
 			}
 		})
