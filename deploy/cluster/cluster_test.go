@@ -117,7 +117,7 @@ func TestPlayGoesOnThroughFaults(t *testing.T) {
 // suffer goes through a fault, until every table is playing again.
 func (o *ordeal) suffer(f fault) period {
 	if *full {
-		pause(o.ctx, 3*time.Second)
+		pause(o.ctx, 2*time.Second)
 	}
 	began := time.Now()
 	o.t.Logf("at %.1fs: %s", began.Sub(epoch).Seconds(), f.name)

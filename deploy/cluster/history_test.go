@@ -98,24 +98,43 @@ func (h *history) add(began int64, input, output any) {
 	defer h.mu.Unlock()
 	op := porcupine.Operation{Input: input, Output: output, Call: began, Return: now()}
 	if output == unknown {
-		// The earliest such try of a move allows all that a later one would, and each doubles the search.
-		if i := slices.IndexFunc(h.ops, func(o porcupine.Operation) bool { return o.Input == input && o.Output == unknown }); i >= 0 {
-			h.ops[i].Call = min(h.ops[i].Call, began)
-			return
-		}
 		op.Return = never
 	}
 	h.ops = append(h.ops, op)
 }
 
+// narrow spares the search the unanswered moves' endless intervals, each of which would double it.
+// It allows the same histories: in oneMatch such a move does nothing once its turn is over, and
+// does nothing that an earlier try of it could not.
+func narrow(ops []porcupine.Operation) (narrowed []porcupine.Operation) {
+	for _, op := range ops {
+		if op.Output != unknown {
+			narrowed = append(narrowed, op)
+			continue
+		}
+		needless := false
+		for _, other := range ops {
+			if other.Output == unknown {
+				needless = needless || other.Input == op.Input && other.Call < op.Call
+			} else if m, isMove := other.Input.(move); isMove && m.turn >= op.Input.(move).turn {
+				op.Return = min(op.Return, other.Return)
+			}
+		}
+		if !needless && op.Call <= op.Return {
+			narrowed = append(narrowed, op)
+		}
+	}
+	return narrowed
+}
+
 func check(ops []porcupine.Operation) porcupine.CheckResult {
-	return porcupine.CheckOperationsTimeout(oneMatch, ops, 20*time.Second)
+	return porcupine.CheckOperationsTimeout(oneMatch, narrow(ops), 20*time.Second)
 }
 
 // draw writes a page that shows how far a history makes sense, and returns its path.
 func draw(t *testing.T, name string, ops []porcupine.Operation) string {
 	path := filepath.Join(os.TempDir(), "baize-history-"+name+".html")
-	_, info := porcupine.CheckOperationsVerbose(oneMatch, ops, time.Second)
+	_, info := porcupine.CheckOperationsVerbose(oneMatch, narrow(ops), time.Second)
 	if err := porcupine.VisualizePath(oneMatch, info, path); err != nil {
 		t.Error(err)
 	}
@@ -145,6 +164,7 @@ func TestTheCheckerTellsRightFromWrong(t *testing.T) {
 			"a repeat is refused":              {say(0, 1, 1, 7, accepted), say(2, 3, 1, 7, stale)},
 			"the log forks":                    {say(0, never, 1, 7, unknown), say(0, never, 1, 8, unknown), read(2, 7), read(4, 8)},
 			"a move is shown and then dropped": {say(0, never, 1, 7, unknown), read(2, 7), read(4)},
+			"a move lands after its turn":      {say(0, never, 1, 7, unknown), say(2, 3, 1, 8, accepted), read(4, 8, 7)},
 			"a move comes from nowhere":        {read(0, 7)},
 		},
 	} {
