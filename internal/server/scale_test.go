@@ -120,7 +120,9 @@ func (t *trial) serve() {
 	defer func() { f.stop() }()
 	f.exec(`UPDATE rooms SET changed_at = $1`, time.Now().UnixMilli()) // or they would be swept
 	t.note("a stop and a start", leastCostOf(func() { f.restart() }))
-	t.note("the sweeps", leastCostOf(func() { t.must(errors.Join(f.sweepMemory(ctx), f.sweepDatabase(ctx))) }))
+	sweep := func() { t.must(errors.Join(f.sweepMemory(ctx), f.sweepDatabase(ctx))) }
+	sweep() // of all that has come due since the folder was seeded
+	t.note("the sweeps", leastCostOf(sweep))
 	t.note("an idle second", leastCostOf(func() { time.Sleep(time.Second) }))
 
 	front := httptest.NewServer(t.around(f.handler(ctx)))
