@@ -20,6 +20,8 @@ export function Playtest() {
   const [plan, setPlan] = useState<Plan>({});
   const setup = useSetup(plan);
   const { job, working, start, cancel, error, outdated, plan: played } = useJob();
+  // Of a job that is cancelled or interrupted in its first game, the status says all.
+  const reported = job?.status === "done" || job?.reports?.some(({ games }) => games > 0);
   return (
     <GameTexts value={useTexts(setup)}>
       <div className="testing playtest">
@@ -39,20 +41,20 @@ export function Playtest() {
               value={job?.status === "running" ? job.progress : undefined}
             />
           )}
-          {!working && job?.reportUrl && (
+          {!working && reported && job?.reportUrl && (
             <a className="button" href={serverUrl(job.reportUrl).href} download={`${job.ruleName}.html`}>
               {t("testing.download")}
             </a>
           )}
         </div>
         <p role="status" className={job?.status === "done" ? "unseen" : "muted"}>
-          {t(`testing.status_${job?.status ?? "none"}`)}
+          {!error && t(`testing.status_${job?.status ?? "none"}`)}
         </p>
         <ErrorNotice error={error} />
         <Section title={t("testing.settings")}>
           <Settings setup={setup} plan={plan} onChange={setPlan} />
         </Section>
-        {job?.reports && <Results key={job.id} {...{ job, setup, outdated }} compare={played?.compare} />}
+        {job && reported && <Results key={job.id} {...{ job, setup, outdated }} compare={played?.compare} />}
       </div>
     </GameTexts>
   );
