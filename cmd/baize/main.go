@@ -16,7 +16,7 @@ func main() { os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 func execute(args []string, in io.Reader, out, errOut io.Writer) int {
 	root := &cobra.Command{
 		Use:           "baize",
-		Short:         "Check, playtest and host card games written as rules",
+		Short:         "Check, playtest and host card and board games written as rules",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

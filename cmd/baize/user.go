@@ -43,7 +43,11 @@ func userCommand() *cobra.Command {
 		Args:  cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return withUser(cmd.Context(), data, args[0], func(accounts *account.Service, user account.User) error {
-				return accounts.SetRole(cmd.Context(), user.ID, account.Role(args[1]))
+				if err := accounts.SetRole(cmd.Context(), user.ID, account.Role(args[1])); err != nil {
+					return err
+				}
+				_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s now has the role %s.\n", user.Name, args[1])
+				return err
 			})
 		},
 	}, exportUserCommand(data), deleteUserCommand(data), banCommand(data), &cobra.Command{
@@ -52,7 +56,11 @@ func userCommand() *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return withAnyone(cmd.Context(), data, args[0], func(accounts *account.Service, user account.User) error {
-				return accounts.Unban(cmd.Context(), user.ID)
+				if err := accounts.Unban(cmd.Context(), user.ID); err != nil {
+					return err
+				}
+				_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s is not banned.\n", user.Name)
+				return err
 			})
 		},
 	})
