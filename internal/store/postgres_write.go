@@ -106,7 +106,7 @@ func (db *DB) transact(conn *sql.Conn, j *job, alone bool) error {
 		return err
 	}
 	began := time.Now()
-	j.tx = Tx{Reader: conn, tx: conn}
+	j.tx = Tx{tx: conn}
 	if err := j.tx.Exec(j.ctx, j.begin(alone)); err != nil {
 		_ = session.Close() // and with it whatever locks it has taken
 		return err

@@ -82,11 +82,11 @@ func (db *DB) commit(group []*job) (err error) {
 		return err
 	}
 	defer conn.Close()
-	tx := &Tx{Reader: conn, tx: conn, watch: db.watch}
+	tx := &Tx{tx: conn, watch: db.watch}
 	if err := tx.Exec(ctx, "BEGIN IMMEDIATE"); err != nil {
 		return err
 	}
-	err = db.watch.look(ctx, tx)
+	err = db.watch.look(ctx, conn)
 	for i := 0; i < len(group) && err == nil; i++ {
 		group[i].tx = *tx
 		err = group[i].runIn(ctx, tx)

@@ -77,16 +77,34 @@ func TestAFailedWriteSparesItsGroup(t *testing.T) {
 	}
 }
 
+func TestAWriteThatLeavesItsRowsOpenHoldsUpNoOther(t *testing.T) {
+	db := open(t, t.TempDir())
+	for _, work := range []func(context.Context, *Tx) error{
+		func(ctx context.Context, tx *Tx) error {
+			return tx.QueryRowContext(ctx, `SELECT 1`).Scan(func() any { panic("a bug") }())
+		},
+		func(ctx context.Context, tx *Tx) error {
+			_, err := tx.QueryContext(ctx, `SELECT 1`) //nolint:rowserrcheck // that is the bug
+			return errors.Join(err, errors.New("a bug"))
+		},
+	} {
+		if err := db.Write(t.Context(), work); !strings.Contains(fmt.Sprint(err), "a bug") {
+			t.Errorf("the write returned %v", err)
+		}
+	}
+	must(t, db.Exec(t.Context(), `INSERT INTO numbers (n) VALUES (1)`))
+}
+
 func TestConcurrentWritesShareCommits(t *testing.T) {
 	db := open(t, t.TempDir())
 	const writers, each = 50, 10
-	commits := map[Reader]bool{}
+	commits := map[Executor]bool{}
 	var wg sync.WaitGroup
 	for w := range writers {
 		wg.Go(func() {
 			for i := range each {
 				if err := db.Write(t.Context(), func(ctx context.Context, tx *Tx) error {
-					commits[tx.Reader] = true
+					commits[tx.tx] = true
 					return tx.Exec(ctx, `INSERT INTO numbers (n) VALUES ($1)`, w*each+i)
 				}); err != nil {
 					t.Error(err)

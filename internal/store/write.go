@@ -27,10 +27,35 @@ type Executor interface {
 
 // Tx is one caller's part of a commit.
 type Tx struct {
-	Reader
 	tx    Executor
 	watch *watch
 	after []func()
+
+	row  *sql.Row // the latest of each kind, for closeRows
+	rows *sql.Rows
+}
+
+// QueryContext implements [Reader].
+func (tx *Tx) QueryContext(ctx context.Context, query string, args ...any) (_ *sql.Rows, err error) {
+	tx.rows, err = tx.tx.QueryContext(ctx, query, args...) //nolint:rowserrcheck // the caller's to do
+	return tx.rows, err
+}
+
+// QueryRowContext implements [Reader].
+func (tx *Tx) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
+	tx.row = tx.tx.QueryRowContext(ctx, query, args...)
+	return tx.row
+}
+
+// closeRows ends a query that a panic has left unread. Its connection could
+// never be given back, and on SQLite no other write would be made.
+func (tx *Tx) closeRows() {
+	if tx.row != nil {
+		_ = tx.row.Scan()
+	}
+	if tx.rows != nil {
+		_ = tx.rows.Close()
+	}
 }
 
 // Exec runs a statement.
@@ -109,7 +134,7 @@ func afterRehearsal(work func(context.Context, *Tx) error) func(context.Context,
 		if err := tx.Exec(ctx, "SAVEPOINT rehearsal"); err != nil {
 			return err
 		}
-		_ = work(ctx, &Tx{Reader: tx.Reader, tx: tx.tx}) // whatever it says, it says again
+		_ = work(ctx, &Tx{tx: tx.tx}) // whatever it says, it says again
 		if err := tx.Exec(ctx, "ROLLBACK TO SAVEPOINT rehearsal"); err != nil {
 			return err
 		}
@@ -132,6 +157,7 @@ func (db *DB) Direct() Executor { return db.direct }
 // call confines a panic to the write that caused it, as net/http does for a
 // request.
 func (j *job) call() (err error) {
+	defer j.tx.closeRows()
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic in a write: %v\n%s", p, debug.Stack())
