@@ -76,7 +76,9 @@ func (t *Sight) Look(s *State, viewer Seat) {
 	}
 	note := func(v *b.Variable) {
 		if viewer.among(v.Viewers) {
-			o.numbers = s.appendNumbers(append(o.numbers, -1), v) // which keeps a cell's lists apart
+			count := len(o.numbers) // which keeps a cell's lists apart
+			o.numbers = s.appendNumbers(append(o.numbers, 0), v)
+			o.numbers[count] = int64(len(o.numbers) - count - 1)
 		}
 	}
 	for i := range s.program.Variables {
