@@ -37,7 +37,7 @@ func (t *table) audit(sum *tally, harmless []period) {
 				continue
 			}
 			// No client sent it, so it may have come at any time.
-			m.ops = append(m.ops, porcupine.Operation{Input: move{int64(i + 1), n}, Output: accepted, Return: never})
+			m.ops = append(m.ops, porcupine.Operation{Input: move{int64(i + 1), n}, Output: accepted, Return: now()})
 			if step.ByBot {
 				sum.byBots++
 				continue
@@ -88,14 +88,16 @@ func (t *table) auditViews(sum *tally, m *match, said []int64) {
 	}
 }
 
-// auditHistory checks the history with the stored log as its last read. Then it doctors that
-// log, as if a move had been lost to a rival, to see that the check could have failed.
+// auditHistory checks the history with the stored log as its last read. To see that the check
+// could have failed, it then adds a read that lacks an acknowledged move. That is the first, since
+// to refute a later one means trying every order of all that waited for a frozen node.
 func (t *table) auditHistory(sum *tally, m *match, said []int64) {
-	endingIn := func(said []int64) []porcupine.Operation {
-		return append(slices.Clip(m.ops), porcupine.Operation{Output: reached(said), Call: never - 1, Return: never})
+	withRead := func(at int64, said []int64) []porcupine.Operation {
+		return append(slices.Clip(m.ops), porcupine.Operation{Output: reached(said), Call: at, Return: at})
 	}
-	if got := check(endingIn(said)); got != porcupine.Ok {
-		t.net.t.Errorf("the history of %s, whose log is %v, is %s: see %s", m.id, said, got, draw(t.net.t, m.id, endingIn(said)))
+	whole := withRead(now(), said)
+	if got := check(whole); got != porcupine.Ok {
+		t.net.t.Errorf("the history of %s, whose log is %v, is %s: see %s", m.id, said, got, draw(t.net.t, m.id, whole))
 		return
 	}
 	for _, op := range m.ops {
@@ -105,10 +107,10 @@ func (t *table) auditHistory(sum *tally, m *match, said []int64) {
 	}
 	sum.operations += len(m.ops)
 
-	doctored := slices.Clone(said)
-	doctored[len(said)/2]++
-	if got := check(endingIn(doctored)); got != porcupine.Illegal {
+	first := m.ops[slices.IndexFunc(m.ops, func(op porcupine.Operation) bool { return op.Output == accepted })]
+	if got := check(withRead(first.Return+1, said[:first.Input.(move).turn-1])); got != porcupine.Illegal {
 		t.net.t.Errorf("a doctored history of %s is %s", m.id, got)
+		return
 	}
 	sum.doctored++
 }
