@@ -3,7 +3,7 @@ package builtin
 var (
 	asked    = takes("player", "player", "Player", "玩家")
 	question = takes("text", "text", "Text", "提示文字")
-	seconds  = setting("seconds", "number", "Time limit in seconds", "限时（秒）").help("A time limit in place of the room's.", "代替房间设置的限时。")
+	seconds  = setting("seconds", "number", "Time limit in seconds", "限时（秒）").help("A time limit. If the room has one too, the shorter counts.", "限时。如果房间也设了限时，以较短的为准。")
 	about    = setting("about", "any", "About", "主题").help("An enum value or text that everyone is shown beside the prompt.", "在提示旁向所有人显示的枚举值或文字。")
 	secret   = setting("secret", "truth", "Secret", "保密").help("Others learn only that the player has answered.", "其他人只知道该玩家已经作答。")
 	fields   = setting("fields", "any", "Values in the text", "文字中的值").rest().
