@@ -154,11 +154,23 @@ func (a *API) subscribeRoom(ctx context.Context, c *hub.Conn, code string) error
 		return a.subscribeSpectator(ctx, c, code)
 	}
 	c.Subscribe(roomTopic(code))
+	if r, err = a.withLatestMatch(ctx, r); err != nil {
+		return err
+	}
 	lines, err := a.Rooms.Lines(ctx, r)
 	if err != nil {
 		return err
 	}
 	return a.greetMember(ctx, c, r, lines)
+}
+
+// withLatestMatch reads a waiting room again once a connection follows it. A match that began
+// since the first read was not announced to that connection, and perhaps not to this node.
+func (a *API) withLatestMatch(ctx context.Context, r room.Room) (room.Room, error) {
+	if r.Playing {
+		return r, nil
+	}
+	return a.Rooms.Find(ctx, r.ID)
 }
 
 func (a *API) greetMember(ctx context.Context, c *hub.Conn, r room.Room, lines []room.Line) error {

@@ -85,6 +85,9 @@ func (a *API) subscribeSpectator(ctx context.Context, c *hub.Conn, code string) 
 			return err
 		}
 	}
+	if r, err = a.withLatestMatch(ctx, r); err != nil {
+		return err
+	}
 	return a.greetSpectator(ctx, c, r)
 }
 

@@ -103,12 +103,15 @@ func vet(ctx context.Context, design *rules.Design) error {
 // changed, with its name for an id. It also puts in the gallery whatever a release
 // without one published.
 func (s *Service) InstallBundled(ctx context.Context) error {
+	if err := s.showcaseOlder(ctx); err != nil {
+		return err
+	}
 	for _, name := range games.Names() {
 		if err := s.install(ctx, name); err != nil {
 			return fmt.Errorf("install the game %s: %w", name, err)
 		}
 	}
-	return s.showcaseOlder(ctx)
+	return nil
 }
 
 // frozenBundled spares a process that opens many data folders from checking each

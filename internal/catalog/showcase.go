@@ -34,10 +34,19 @@ func (c showcase) save(ctx context.Context, tx *store.Tx, game Game, publishedAt
 		game.ID, precedence, c.emblem.Kind, search.Fold(strings.Join(keywords, "\n")), c.cover, c.screenshots, store.JSON{Of: c.emblem})
 }
 
-// showcaseOlder gives a showcase to each game that has none.
+// showcaseOlder gives a showcase to each game that has none. The bundled games come last, so
+// once one of those has it, a start need not look through all the others.
 func (s *Service) showcaseOlder(ctx context.Context) error {
-	older, err := store.Select(ctx, s.db, (*Game).fields, `
-		SELECT `+gameColumns+` FROM `+latestVersions+` WHERE NOT archived AND NOT EXISTS (SELECT 1 FROM showcases WHERE showcases.game_id = id)`)
+	const shown = `EXISTS (SELECT 1 FROM showcases WHERE showcases.game_id = id)`
+	begun, err := store.Exists(ctx, s.db, `SELECT 1 FROM games WHERE owner_id = '' AND `+shown)
+	if err != nil {
+		return err
+	}
+	query := `SELECT ` + gameColumns + ` FROM ` + latestVersions + ` WHERE NOT archived AND NOT ` + shown
+	if begun {
+		query += ` AND owner_id = ''`
+	}
+	older, err := store.Select(ctx, s.db, (*Game).fields, query+` ORDER BY owner_id DESC`)
 	if err != nil {
 		return err
 	}

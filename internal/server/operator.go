@@ -49,7 +49,6 @@ func (s *Server) Operator(profiles bool) http.Handler {
 // measure sets up the metrics, before anything is written.
 func (s *Server) measure() {
 	s.metrics = monitor.NewMetrics()
-	s.db.OnCommit = s.metrics.Committed
 	s.metrics.Gauge("baize_matches_loaded", "Matches in memory.", func() int { return s.api.Matches.Loaded() })
 	s.metrics.Gauge("baize_connections", "Live connections.", func() int { return s.api.Connections() })
 	s.metrics.Counter("baize_moves_total", "Moves stored, by people, bots and deadlines.", func() int64 { return s.api.Matches.Moves() })

@@ -99,10 +99,22 @@ func Open(ctx context.Context, cfg Config) (*Server, error) {
 	if cfg.Metrics {
 		s.measure()
 	}
+	s.db.OnCommit = s.committed
 	if err := s.assemble(ctx); err != nil {
 		return nil, errors.Join(err, s.leave())
 	}
 	return s, nil
+}
+
+// committed hears of every commit. One that failed may have been stored with nobody told, so
+// each node of a cluster looks again at what it shows.
+func (s *Server) committed(writes int, took time.Duration, err error) {
+	if s.metrics != nil {
+		s.metrics.Committed(writes, took, err)
+	}
+	if err != nil && !s.node.IsAlone() {
+		s.node.Shake()
+	}
 }
 
 func (s *Server) assemble(ctx context.Context) (err error) {
