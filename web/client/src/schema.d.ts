@@ -3320,6 +3320,40 @@ export interface components {
             name: string;
             track: boolean;
         };
+        BriefEvent: {
+            cardIds?: string[];
+            /** Format: int64 */
+            count: number;
+            fields?: components["schemas"]["Value"][];
+            /**
+             * Format: int64
+             * @description A zone's index in the snapshot, unless this is an announcement
+             */
+            from: number;
+            name?: string;
+            text?: string;
+            /** Format: int64 */
+            to: number;
+            /** @enum {string} */
+            type: "move" | "shuffle" | "reveal" | "announce";
+        };
+        BriefStep: {
+            action: string;
+            byBot?: boolean;
+            cardIds?: string[];
+            combo?: components["schemas"]["Reading"];
+            events?: components["schemas"]["BriefEvent"][];
+            /** Format: int64 */
+            madeAt: number;
+            /** Format: int64 */
+            number: number;
+            /**
+             * Format: int64
+             * @description The mover's index in the snapshot's players
+             */
+            seat: number;
+            values?: components["schemas"]["Value"][];
+        };
         BuiltinEntry: {
             /** @enum {string} */
             category: "cards" | "asking" | "players" | "lists" | "numbers" | "match" | "declarations";
@@ -3483,7 +3517,7 @@ export interface components {
             values: components["schemas"]["Value"][];
         };
         Changes: {
-            /** @description Those in the zones that are neither in the snapshot's zones nor in the step's events */
+            /** @description Each that is named here is in this list or in one of the snapshot's zones */
             cards?: components["schemas"]["Card"][];
             cells?: components["schemas"]["CellChange"][];
             prompts: components["schemas"]["Prompt"][];
@@ -3491,7 +3525,7 @@ export interface components {
             serverTime: number;
             sessionId: string;
             /** @description To add to recent */
-            step: components["schemas"]["Step"];
+            step: components["schemas"]["BriefStep"];
             takeBack: components["schemas"]["TakeBack"];
             variables?: components["schemas"]["VariableChange"][];
             /**
@@ -4986,10 +5020,10 @@ export interface components {
             ruleId?: string;
             ruleName: string;
             /**
-             * @description A fault in the rules is part of a report; failed is the server's
+             * @description Interrupted means that the server stopped. A fault in the rules is part of a report; failed is the server's
              * @enum {string}
              */
-            status: "queued" | "running" | "done" | "cancelled" | "failed";
+            status: "queued" | "running" | "done" | "cancelled" | "interrupted" | "failed";
         };
         PlaytestBin: {
             /** Format: int64 */
@@ -8595,9 +8629,20 @@ export interface components {
              * @description Its index in the snapshot
              */
             at: number;
-            cardIds: string[];
             /** Format: int64 */
             count: number;
+            /** @description The ids of those that take their place */
+            insert?: string[];
+            /**
+             * Format: int64
+             * @description How many are taken out there
+             */
+            remove?: number;
+            /**
+             * Format: int64
+             * @description How many of its cards come before the change
+             */
+            start?: number;
         };
         ZoneName: {
             name: string;
