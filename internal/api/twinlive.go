@@ -159,7 +159,7 @@ func (a *API) twinCommand(ctx context.Context, c *hub.Conn, link *twinLink, mess
 		}
 	})
 	if err != nil {
-		a.explain("twin command", err) // to the log
+		_ = a.explain("twin command", err) // to the log
 		link.answer(c, link.rejection(message, twin.ErrResend))
 	}
 }

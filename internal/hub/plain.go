@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"encoding/json"
 	"encoding/json/jsontext"
 	"fmt"
 	"net/http"
@@ -113,7 +112,7 @@ func parsePlain(frame []byte) (m plainMessage, ok bool) {
 		case "type":
 			m.Type = string(Unquote(f.Value))
 		case "data":
-			m.Data = json.RawMessage(f.Value)
+			m.Data = f.Value
 		case "timestamp":
 			if kind := f.Value.Kind(); kind == '0' {
 				m.Timestamp = f.Value

@@ -37,7 +37,7 @@ type Tx struct {
 
 // QueryContext implements [Reader].
 func (tx *Tx) QueryContext(ctx context.Context, query string, args ...any) (_ *sql.Rows, err error) {
-	tx.rows, err = tx.tx.QueryContext(ctx, query, args...) //nolint:rowserrcheck // the caller's to do
+	tx.rows, err = tx.tx.QueryContext(ctx, query, args...)
 	return tx.rows, err
 }
 
