@@ -90,8 +90,9 @@ func (m *market) audit() {
 		}
 	}
 	// A month takes a second, so they would come too quickly if two nodes each kept the calendar.
+	// The first began before the market opened.
 	month := m.month()
-	if open := time.Since(m.opened); float64(month-1) > open.Seconds() {
+	if open := time.Since(m.opened); float64(month-2) > open.Seconds() {
 		m.t.Errorf("month %d has come after %v", month, open)
 	}
 	servertest.Eventually(m.t, "another month comes", func() bool { return m.month() > month })

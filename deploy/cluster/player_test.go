@@ -98,7 +98,7 @@ func (p *player) hear(s *socket, e event) bool {
 			Room api.Room
 			Game *view
 		}](p.net, e.Data)
-		if p.socket, p.status = s, string(news.Room.Status); news.Game != nil {
+		if p.socket, p.status = s, news.Room.Status; news.Game != nil {
 			p.see(s, e, *news.Game)
 		}
 	case "game.started", "game.updated", "game.finished":

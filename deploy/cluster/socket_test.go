@@ -43,7 +43,7 @@ func dial(ctx context.Context, node, query string, socketIO bool) (*socket, erro
 
 // watch hangs up on a node that has fallen silent, and returns when the connection has ended.
 func (s *socket) watch(ctx context.Context, patience time.Duration) {
-	defer s.CloseNow()
+	defer func() { _ = s.CloseNow() }()
 	for pause(ctx, time.Second) {
 		ctx, cancel := context.WithTimeout(ctx, patience)
 		err := s.Ping(ctx)

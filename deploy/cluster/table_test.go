@@ -96,7 +96,7 @@ func (t *table) play(playing context.Context) {
 	for last := ""; t.await("of a new match", func(s sight) bool { return s.SessionID != last }); {
 		m := &match{id: t.players[0].look().SessionID}
 		t.matches, last = append(t.matches, m), m.id
-		for version := int64(0); version < movesInAMatch; version++ {
+		for version := range int64(movesInAMatch) {
 			t.takeTurn(playing, m, version)
 			if !t.await(fmt.Sprint("of move ", version+1), func(s sight) bool { return s.Version > version }) {
 				return
