@@ -55,11 +55,13 @@ types: tools/node_modules/.package-lock.json ## Regenerate the web app's API typ
 	go run ./cmd/baize openapi > bin/openapi.json
 	cd tools && npx openapi-typescript ../bin/openapi.json --output ../web/client/src/schema.d.ts
 
-profile: build ## Record the profile that guides the compiler; worth doing after the engine or a move's path changes
+# It is committed, and so names no folder of the machine that records it.
+profile: ## Record the profile that guides the compiler; worth doing after the engine or a move's path changes
 	rm -rf bin/profiles
-	go run ./bench -rounds 1 -profiles bin/profiles ws-moves http-moves games
+	go build -trimpath -pgo=off -o bin/profiled ./cmd/baize
+	go run ./bench -baize bin/profiled -rounds 1 -profiles bin/profiles ws-moves http-moves games
 	go test ./playtest -trimpath -run '^$$' -bench RandomPlay -skip RandomPlay/war -cpu 1 -benchtime 2s -o bin/playtest.test -cpuprofile bin/profiles/playtest.pprof
-	go tool pprof -proto -output cmd/baize/default.pgo bin/profiles/*.pprof
+	go tool pprof -proto -output cmd/baize/default.pgo bin/playtest.test bin/profiles/*.pprof
 
 test: test-go test-postgres test-web e2e ## Run every test
 
