@@ -31,12 +31,13 @@ linters:
             - { pkg: net/http, desc: a feature knows nothing of HTTP }
             - { pkg: github.com/danielgtaylor/huma, desc: a feature knows nothing of HTTP }
             - { pkg: github.com/coder/websocket, desc: a feature knows nothing of sockets }
+            - { pkg: github.com/gobwas/ws, desc: a feature knows nothing of sockets }
             - { pkg: github.com/baize-games/baize/internal/hub, desc: a feature knows nothing of sockets }
             - { pkg: github.com/baize-games/baize/internal/api, desc: transport imports features }
             - { pkg: github.com/baize-games/baize/internal/server, desc: the server imports features }
         plumbing:
           files:
-            - "${config-path}/internal/{cluster,https,hub,jsonhint,limit,logs,mail,monitor,password,pool,ranking,rating,refusal,search,store}/*.go"
+            - "${config-path}/internal/{cluster,heap,https,hub,jsonhint,limit,logs,mail,monitor,password,pool,ranking,rating,refusal,search,store}/*.go"
             - "!$test"
           list-mode: lax
           allow:

@@ -55,10 +55,11 @@ type link struct {
 	writing bool          // a writer is draining the queue into the socket
 	writer  sync.WaitGroup
 	reader  sync.WaitGroup
-	drain   func() // write, as a value that is made once
-	corked  bool   // a message is being handled, and the writer waits for all of its answer
-	held    bool   // the pacer has yet to come to it
-	over    bool   // end was called
+	drain   func()        // write, as a value that is made once
+	corked  bool          // a message is being handled, and the writer waits for all of its answer
+	held    bool          // the pacer has yet to come to it
+	over    bool          // end was called
+	status  ws.StatusCode // that it was called with
 }
 
 // open gives l a place on the node and runs start as its first handler. It
@@ -219,7 +220,8 @@ func (l *link) wakePoll() {
 func (l *link) attach(s *socket) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.over {
+	if l.over { // during the handshake, so there is room to write
+		s.sayGoodbye(l.status)
 		s.abort()
 		return
 	}
@@ -319,7 +321,7 @@ func (l *link) endLocked(status ws.StatusCode) {
 	}
 	l.corked = false
 	l.flush()
-	l.over = true
+	l.over, l.status = true, status
 	l.wakePoll()
 	h, s := l.hub, l.socket
 	go func() {
