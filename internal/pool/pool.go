@@ -39,6 +39,8 @@ func (p *Pool) Do(ctx context.Context, key string, work func() error) error {
 	select {
 	case p.slots <- struct{}{}:
 		defer func() { <-p.slots }()
+		threads.take()
+		defer threads.give()
 		return work()
 	case <-ctx.Done():
 		return ctx.Err()

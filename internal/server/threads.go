@@ -9,18 +9,9 @@ import (
 // one author's slow check holds up nobody else's.
 const editingThreads = 2
 
-// threads says how many may be busy with bots' moves, and how many with checking
-// and playtesting rules.
-//
-// Go lets a busy goroutine run for 10 ms or more before one that was waiting for
-// the network gets its thread, and a move waits several times. So on a small
-// machine the process is given enough threads that one is always free for people,
-// and the system, which favours threads that sleep, shares out the cores.
+// threads says how many may be busy with bots' moves, and how many with checking and
+// playtesting rules. It goes by the cores, and not by the threads that pools add.
 var threads = sync.OnceValues(func() (bots, lab int) {
 	cores := runtime.GOMAXPROCS(0)
-	bots, lab = max(cores/2, 1), max(cores/4, 1)+1
-	if needed := bots + lab + editingThreads + 1; cores < needed {
-		runtime.GOMAXPROCS(needed)
-	}
-	return bots, lab
+	return max(cores/2, 1), max(cores/4, 1) + 1
 })
