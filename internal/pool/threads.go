@@ -21,7 +21,7 @@ type threadCount struct {
 	mu    sync.Mutex
 	busy  int
 	usual int // what to go back to; 0 while there are no extra threads
-	timer *time.Timer
+	uses  int // of the extra threads, so far
 }
 
 func (t *threadCount) take() {
@@ -30,7 +30,7 @@ func (t *threadCount) take() {
 	t.busy++
 	if now := runtime.GOMAXPROCS(0); t.busy >= now {
 		if runtime.GOMAXPROCS(t.busy + 1); t.usual == 0 {
-			t.usual, t.timer = now, time.AfterFunc(spareTime, t.shed)
+			t.usual = now
 		}
 	}
 }
@@ -39,16 +39,18 @@ func (t *threadCount) give() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.usual != 0 && t.busy >= t.usual {
-		t.timer.Reset(spareTime)
+		t.uses++
+		use := t.uses
+		time.AfterFunc(spareTime, func() { t.shed(use) })
 	}
 	t.busy--
 }
 
-// shed gives up the extra threads, unless they are in use. Then give sets it going again.
-func (t *threadCount) shed() {
+// shed gives up the extra threads, unless they have been needed since a use.
+func (t *threadCount) shed(use int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.busy < t.usual {
+	if t.uses == use && t.busy < t.usual {
 		runtime.GOMAXPROCS(t.usual)
 		t.usual = 0
 	}
