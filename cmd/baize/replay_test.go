@@ -11,6 +11,7 @@ import (
 	"github.com/baize-games/baize/internal/server"
 	"github.com/baize-games/baize/internal/server/servertest"
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/internal/store/storetest"
 )
 
 const holds = "The log holds"
@@ -123,6 +124,7 @@ func TestReplayReadsWhatTheServerExportsAndStores(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer db.Close()
+	storetest.Unpage(t, db)
 	for _, c := range []struct{ change, want string }{
 		{`UPDATE match_seats SET score = 99 WHERE seat = 1`, "seat 1 is stored as score 99"},
 		{`DELETE FROM match_log WHERE number = (SELECT MAX(number) FROM match_log)`, "stored as completed"},

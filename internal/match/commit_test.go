@@ -78,7 +78,7 @@ func TestAfterAFailedCommitPlayersSeeWhatWasStored(t *testing.T) {
 			s.write = s.db.Write
 			must(t, submit())
 			must(t, s.Flush(t.Context()))
-			lines := rows(t, s, "match_log")
+			lines := logged(t, s, id)
 			if acknowledged != 1 || lines != 2 || shown[len(shown)-1] != 1 {
 				t.Errorf("after the resend move %d is acknowledged, %v shown, and the log has %d lines", acknowledged, shown, lines)
 			}

@@ -51,7 +51,7 @@ func (s sole) open(ctx context.Context, id string, sl *slot) (err error) {
 }
 
 func (s sole) append(ctx context.Context, m *match) error {
-	return s.journal.add(ctx, s.write, m.ID, &m.unsaved[len(m.unsaved)-1])
+	return s.journal.add(ctx, s.write, m.ID, m.unsaved.lastLine())
 }
 
 func (s sole) save(ctx context.Context, _ *match, _ bool, work func(context.Context, *store.Tx) error) error {

@@ -29,7 +29,8 @@ func (s *shared) begin(ctx context.Context, tx *store.Tx, m *match) error {
 		defer s.release(m.ID, sl)
 		if !s.follows(m.ID) { // or someone was quicker, and has loaded it
 			t := s.follow(m.ID)
-			sl.match, m.unsaved, t.owner, t.term = m, nil, s.node.ID(), term
+			sl.match, t.owner, t.term = m, s.node.ID(), term
+			m.unsaved.clear()
 			t.reach(1, m)
 		}
 	})
@@ -61,11 +62,15 @@ func (s *shared) save(ctx context.Context, m *match, shown bool, work func(conte
 
 func (s *shared) append(_ context.Context, m *match) error {
 	t := s.tie(m.ID)
-	if err := s.appender.add(m.ID, t.fence.Load(), &m.unsaved[0]); err != nil {
+	l, err := m.latest()
+	if err == nil {
+		err = s.appender.add(m.ID, t.fence.Load(), l)
+	}
+	if err != nil {
 		return err
 	}
 	s.tellCommit(t, m, true)
-	m.unsaved = nil
+	m.unsaved.clear()
 	return nil
 }
 

@@ -4,14 +4,10 @@ import (
 	"bytes"
 	"context"
 	"database/sql"
-	"encoding/json/v2"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
-
-	fastjson "github.com/goccy/go-json"
 
 	"github.com/baize-games/baize/internal/store"
 )
@@ -84,13 +80,9 @@ func (j *journal) untrace(id string, batch int64) {
 	}
 }
 
-// add returns once a line is on disk. Whoever opens a batch writes it, and it takes lines
+// add returns once a line, which ends with a line feed, is on disk. Whoever opens a batch writes it, and it takes lines
 // until its turn comes.
-func (j *journal) add(ctx context.Context, write writer, id string, l *storedLine) error {
-	text, err := fastjson.Marshal(l)
-	if err != nil {
-		return err
-	}
+func (j *journal) add(ctx context.Context, write writer, id string, line []byte) error {
 	j.mu.Lock()
 	b, leads := j.open, j.open == nil
 	if leads {
@@ -98,7 +90,7 @@ func (j *journal) add(ctx context.Context, write writer, id string, l *storedLin
 		b = &batch{number: j.latest, lines: make([]byte, 0, j.size), done: make(chan struct{})}
 		j.open = b
 	}
-	b.lines = append(append(append(append(b.lines, id...), ' '), text...), '\n')
+	b.lines = append(append(append(b.lines, id...), ' '), line...)
 	b.count++
 	j.trace(id, b.number)
 	j.mu.Unlock()
@@ -155,7 +147,7 @@ func (j *journal) batchesOf(id string) []int64 {
 
 // linesOf returns a match's lines, oldest first. Some may be in its log already, or have
 // been taken back. The match must be locked.
-func (j *journal) linesOf(ctx context.Context, r store.Reader, id string) (lines []storedLine, err error) {
+func (j *journal) linesOf(ctx context.Context, r store.Reader, id string) (lines [][]byte, err error) {
 	prefix := []byte(id + " ")
 	for _, number := range j.batchesOf(id) {
 		var all []byte
@@ -167,10 +159,7 @@ func (j *journal) linesOf(ctx context.Context, r store.Reader, id string) (lines
 		}
 		for text := range bytes.Lines(all) {
 			if text, own := bytes.CutPrefix(text, prefix); own {
-				lines = append(lines, storedLine{})
-				if err := json.Unmarshal(text, &lines[len(lines)-1]); err != nil {
-					return nil, fmt.Errorf("batch %d of the journal: %w", number, err)
-				}
+				lines = append(lines, text)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"log/slog"
 	"math/rand/v2"
 	"reflect"
@@ -31,6 +32,13 @@ func rows(t *testing.T, s *Service, table string) int {
 	counts, err := store.Select(t.Context(), s.db, store.Column[int], `SELECT COUNT(*) FROM `+table)
 	must(t, err)
 	return counts[0]
+}
+
+// logged returns how many lines of a match are in its log.
+func logged(t *testing.T, s *Service, id string) int {
+	lines, err := readLog(t.Context(), s.db, id)
+	must(t, err)
+	return len(lines)
 }
 
 func TestAKillAtAnyMomentLeavesTheMatchAsItWas(t *testing.T) {
@@ -82,7 +90,7 @@ func TestTheJournalKeepsOnlyWhatTheLogsLack(t *testing.T) {
 	expect := func(when string, inJournal, inLog int) {
 		t.Helper()
 		must(t, s.emptyJournal(t.Context(), time.Now().Add(-time.Hour)))
-		if journal, log := rows(t, s, "match_journal"), rows(t, s, "match_log"); journal != inJournal || log != inLog {
+		if journal, log := rows(t, s, "match_journal"), logged(t, s, id); journal != inJournal || log != inLog {
 			t.Errorf("%s the journal has %d rows and the log %d, want %d and %d", when, journal, log, inJournal, inLog)
 		}
 	}
@@ -94,4 +102,22 @@ func TestTheJournalKeepsOnlyWhatTheLogsLack(t *testing.T) {
 	expect("after a kill", 2, 1+mostUnsaved)
 	must(t, s.Flush(t.Context()))
 	expect("after a flush", 0, 3+mostUnsaved)
+}
+
+func TestADamagedLineSpoilsOnlyItsOwnMatch(t *testing.T) {
+	t.Parallel()
+	for _, damage := range []string{`UPDATE match_log SET lines = '{'`, `UPDATE match_journal SET lines = SUBSTR(lines, 1, 40)`} {
+		s, id := hearts(t)
+		userID, cmd := firstMove(t, s, id)
+		must(t, s.Submit(t.Context(), id, userID, cmd, func(Receipt) error { return nil }))
+		must(t, s.db.Exec(t.Context(), damage))
+		s = successor(t, s)
+		if err := s.Watch(t.Context(), id, userID, func(View) {}); !errors.Is(err, errBroken) {
+			t.Errorf("after %s, looking gives %v", damage, err)
+		}
+		if must(t, s.Flush(t.Context())); rows(t, s, "match_journal") != 0 {
+			t.Errorf("after %s, the journal cannot be emptied", damage)
+		}
+		must(t, s.Abandon(t.Context(), id, userID))
+	}
 }

@@ -19,8 +19,8 @@ type match struct {
 	due    uptime        // as stored: nothing is due earlier
 
 	lines     []line
-	unsaved   []storedLine // the latest, which are not in the log yet
-	followers []follower   // by seat, and then the spectators
+	unsaved   page       // the latest, which are not in the log yet
+	followers []follower // by seat, and then the spectators
 	open      [rules.MaxSeats]opening
 	sealed    bool             // several were opened at once, and all must be answered
 	commands  map[uint64]int32 // the line that each command became, by its commandKey

@@ -2,8 +2,8 @@ package match
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/baize-games/baize/engine"
@@ -52,15 +52,19 @@ func (h *heldSeat) export(ctx context.Context, to *account.Archive) error {
 		return err
 	}
 	if h.over {
-		type entry struct{ Move *engine.Move }
-		log, err := store.Select(ctx, to, func(e *entry) []any { return []any{store.JSON{Of: e}} },
-			`SELECT entry FROM match_log WHERE match_id = $1 ORDER BY number`, h.matchID)
+		lines, err := readLog(ctx, to, h.matchID)
 		if err != nil {
 			return err
 		}
 		moves := []*engine.Move{}
-		for _, e := range slices.DeleteFunc(log, func(e entry) bool { return e.Move == nil || e.Move.Seat != h.seat }) {
-			moves = append(moves, e.Move)
+		for _, l := range lines {
+			var entry struct{ Move *engine.Move }
+			if err := json.Unmarshal(l.Entry, &entry); err != nil {
+				return err
+			}
+			if entry.Move != nil && entry.Move.Seat == h.seat {
+				moves = append(moves, entry.Move)
+			}
 		}
 		file["own_moves"] = moves
 	}

@@ -71,11 +71,14 @@ func (s *shared) tellCommit(t *tie, m *match, shown bool) {
 
 // unsavedMove returns what a replica needs to repeat the latest move, if that is all that is unsaved.
 func (m *match) unsavedMove() update {
-	if len(m.unsaved) != 1 {
+	if m.unsaved.count != 1 {
 		return update{}
 	}
-	l := m.unsaved[0]
-	u := update{Move: m.state.Entry(l.Number).Move, Line: &l, Checksum: crc32.ChecksumIEEE(l.Entry), EndedAt: m.EndedAt}
+	l, err := m.latest()
+	if err != nil {
+		return update{}
+	}
+	u := update{Move: m.state.Entry(l.Number).Move, Line: l, Checksum: crc32.ChecksumIEEE(l.Entry), EndedAt: m.EndedAt}
 	l.Entry = nil
 	return u
 }
@@ -160,11 +163,12 @@ func (m *match) repeat(u update) bool {
 	if u.Move == nil || u.Line == nil || m.state == nil || u.Line.Number != len(m.lines) {
 		return false
 	}
-	if _, err := m.advance(*u.Move, u.Line.line()); err != nil || m.writeDown() != nil {
+	if _, err := m.advance(*u.Move, u.Line.line()); err != nil {
 		return false
 	}
-	same := crc32.ChecksumIEEE(m.unsaved[0].Entry) == u.Checksum && m.Over() == (u.EndedAt != 0)
-	m.unsaved, m.EndedAt = nil, u.EndedAt
+	l, err := m.latest()
+	same := err == nil && crc32.ChecksumIEEE(l.Entry) == u.Checksum && m.Over() == (u.EndedAt != 0)
+	m.EndedAt = u.EndedAt
 	return same
 }
 

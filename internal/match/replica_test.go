@@ -37,7 +37,7 @@ func TestAReplicaRepeatsTheMovesOfAnyGame(t *testing.T) {
 				must(t, replica.replay(owner.entries(len(owner.lines)), owner.lines))
 			}
 			move, _ := owner.realize(owner.state.Awaited().First(), nil)
-			owner.unsaved = nil
+			owner.unsaved.clear()
 			_, err := owner.advance(move, (&storedLine{MadeAt: int64(n), Uptime: uptime(n)}).line())
 			must(t, err)
 			must(t, owner.writeDown())

@@ -113,7 +113,7 @@ func (s *Service) grant(ctx context.Context, m *match) error {
 	m.endTurn()
 	*m = *rewound
 	return s.commit(ctx, m, Advanced, func(ctx context.Context, tx *store.Tx, m *match) error {
-		if err := tx.Exec(ctx, `DELETE FROM match_log WHERE match_id = $1 AND number >= $2`, m.ID, r.line); err != nil {
+		if err := m.cutLog(ctx, tx); err != nil {
 			return err
 		}
 		if err := saveRequest(ctx, tx, m); err != nil {

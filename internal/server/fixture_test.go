@@ -136,7 +136,11 @@ func signUp(name string) JSON {
 // exec tampers with the database, in which every move is then in its match's log.
 func (f *fixture) exec(query string, args ...any) {
 	f.t.Helper()
-	if err := errors.Join(f.api.Matches.Flush(f.t.Context()), f.db.Write(f.t.Context(), func(ctx context.Context, tx *store.Tx) error {
+	flushed := f.api.Matches.Flush(f.t.Context())
+	if strings.Contains(query, "match_log") {
+		storetest.Unpage(f.t, f.db)
+	}
+	if err := errors.Join(flushed, f.db.Write(f.t.Context(), func(ctx context.Context, tx *store.Tx) error {
 		users, err := store.Select(ctx, tx, store.Column[string], `SELECT user_id FROM sessions`)
 		for _, id := range users {
 			tx.Touch(id) // as the statement may be about any of them

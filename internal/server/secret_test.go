@@ -12,6 +12,7 @@ import (
 
 	"github.com/baize-games/baize/internal/api"
 	. "github.com/baize-games/baize/internal/server/servertest"
+	"github.com/baize-games/baize/internal/store/storetest"
 )
 
 // overhear returns all that a player can fetch of a match as it stands: the
@@ -256,6 +257,7 @@ func TestPitfall4TheSeedNeverLeavesTheServer(t *testing.T) {
 		entry  struct{ Shuffles []json.RawMessage }
 		line   []byte
 	)
+	storetest.Unpage(t, f.db)
 	if err := f.db.QueryRowContext(t.Context(), `SELECT secret, entry FROM matches JOIN match_log ON id = match_id WHERE number = 1`).
 		Scan(&stored, &line); err != nil || json.Unmarshal(line, &entry) != nil || copy(secret[:], stored) != 32 || secret == [32]byte{} {
 		t.Fatalf("the secret is %x and the entry %s: %v", stored, line, err)
