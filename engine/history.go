@@ -27,6 +27,7 @@ type history struct {
 	// the card goes out of anyone's sight, so no id can be followed through there.
 	ids   cipher.Block
 	marks []int32
+	block [aes.BlockSize]byte
 	named []named // each card's latest id; nil until one is asked for
 
 	// A resumed match has lost what came before its image, and knows only how much that was.
@@ -160,10 +161,10 @@ func (h *history) id(card Card, mark int32) string {
 		h.named = make([]named, len(h.marks))
 	}
 	if n := &h.named[card]; n.id == "" || n.mark != mark {
-		var block [aes.BlockSize]byte
-		binary.BigEndian.PutUint64(block[:], uint64(serial(card, mark)))
-		h.ids.Encrypt(block[:], block[:])
-		*n = named{mark, hex.EncodeToString(block[:8])}
+		clear(h.block[:])
+		binary.BigEndian.PutUint64(h.block[:], uint64(serial(card, mark)))
+		h.ids.Encrypt(h.block[:], h.block[:])
+		*n = named{mark, hex.EncodeToString(h.block[:8])}
 	}
 	return h.named[card].id
 }

@@ -116,7 +116,7 @@ func (s *State) Prompt(viewer, seat Seat) Prompt {
 		}
 		for i := range open.Actions {
 			if s.onOffer(&open.Actions[i], seat) {
-				prompt.Actions = append(prompt.Actions, s.showAction(seat, i))
+				prompt.Actions = s.pad().actions.add(prompt.Actions, len(open.Actions)-i, s.showAction(seat, i))
 			}
 		}
 	}
@@ -137,7 +137,8 @@ func (s *State) showAction(seat Seat, index int) Action {
 		least, most := s.sizes(pick, seat)
 		var few [fewCards]Card
 		from := s.showCards(s.offered(pick, seat).appendTo(few[:0]), false)
-		action.Pick = &Pick{pick.Name, from, least, max(most, 0), pick.Shape == b.List, pick.Forming != nil}
+		action.Pick = &s.pad().picks.take(1)[0]
+		*action.Pick = Pick{pick.Name, from, least, max(most, 0), pick.Shape == b.List, pick.Forming != nil}
 	}
 	for i := range declared.Parameters {
 		action.Parameters = append(action.Parameters, s.showParameter(&declared.Parameters[i], seat))

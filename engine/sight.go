@@ -113,7 +113,7 @@ func (t *Sight) LookAgain(s *State) (d Difference) {
 	for i := range s.program.Variables {
 		v := &s.program.Variables[i]
 		if differs() {
-			d.Variables = append(d.Variables, Changed[Variable]{seen, s.showVariable(v)})
+			d.Variables = s.pad().variables.add(d.Variables, 2, Changed[Variable]{seen, s.showVariable(v)})
 		}
 		if t.viewer.among(v.Viewers) {
 			seen++
@@ -139,15 +139,12 @@ func (t *Sight) splice(d *Difference, s *State, zone int) {
 	for len(old) > 0 && len(now) > 0 && old[len(old)-1] == now[len(now)-1] {
 		old, now = old[:len(old)-1], now[:len(now)-1]
 	}
-	splice.Remove, splice.Insert = len(old), make([]CardView, len(now))
+	splice.Remove, splice.Insert = len(old), s.pad().cards.take(len(now))
 	before := t.old.numbers[:t.old.ends[len(s.program.Zones)-1]]
 	for i, serial := range now {
 		if splice.Insert[i] = s.showLatest(Card(serial >> 32)); !slices.Contains(before, serial) {
-			d.Cards = append(d.Cards, splice.Insert[i])
+			d.Cards = s.pad().cards.add(d.Cards, len(now)-i, splice.Insert[i])
 		}
 	}
-	if d.Zones == nil {
-		d.Zones = make([]Splice, 0, 2) // where cards left, and where they went
-	}
-	d.Zones = append(d.Zones, splice)
+	d.Zones = s.pad().splices.add(d.Zones, 4, splice)
 }

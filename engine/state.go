@@ -29,6 +29,8 @@ type State struct {
 	melder  *melder // nil until the rules ask about combos
 	choice  Choice
 	search  search
+
+	borrowed *pad // during a Glimpse
 }
 
 // progress is what a state holds outside its registers.

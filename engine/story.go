@@ -52,7 +52,7 @@ func (s *State) Step(viewer Seat, n int) Step {
 	shown := Step{Number: n, Seat: st.seat()}
 	for i := range events {
 		if viewer.among(events[i].viewers) {
-			shown.Events = append(shown.Events, s.showEvent(viewer, &events[i]))
+			shown.Events = s.pad().events.add(shown.Events, len(events)-i, s.showEvent(viewer, &events[i]))
 		}
 	}
 	if st.prompt == nil || !st.knowsMove(viewer) {

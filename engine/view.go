@@ -164,7 +164,7 @@ func (s *State) showCards(cards []Card, ordered bool) []CardView {
 	if len(cards) == 0 {
 		return nil
 	}
-	views := make([]CardView, len(cards))
+	views := s.pad().cards.take(len(cards))
 	for i, card := range cards {
 		views[i] = s.showLatest(card)
 	}
@@ -175,7 +175,7 @@ func (s *State) show(traces []trace, ordered bool, mark func(trace) int32) []Car
 	if len(traces) == 0 {
 		return nil
 	}
-	views := make([]CardView, len(traces))
+	views := s.pad().cards.take(len(traces))
 	for i, t := range traces {
 		views[i] = s.showCard(t.card, mark(t))
 	}

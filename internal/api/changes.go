@@ -2,19 +2,15 @@ package api
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/baize-games/baize/engine"
-	"github.com/baize-games/baize/internal/match"
 )
-
-// changesOnly is the topic of the connections that take Changes in place of a Snapshot.
-const changesOnly = "changes"
 
 // Changes are what one move has done to a viewer's snapshot. They go out after every move,
 // and so are brief: they name cards by id and zones by index, and leave out what is empty.
+// These types describe them, and a [teller] writes them.
 type Changes struct {
 	SessionID  string           `json:"sessionId"`
 	Version    int              `json:"version" doc:"They apply to the snapshot of the version before"`
@@ -84,41 +80,3 @@ func (a *API) describeChanges() {
 		RequestBody: &huma.RequestBody{Content: map[string]*huma.MediaType{"application/json": data}},
 	}}}
 }
-
-func wireChanges(matchID string, p *match.Progress) *Changes {
-	seats, step := seating{p.Seats, p.Faces}, &p.Step
-	c := &Changes{
-		SessionID: matchID, Version: p.Version, ServerTime: p.Now, Cards: each(p.Cards, wireCard),
-		Prompts: each(p.Prompts, seats.prompt), TakeBack: seats.takeBack(p.TakeBack),
-		Zones: each(p.Zones, func(z engine.Splice) ZoneChange {
-			return ZoneChange{z.At, z.Count, z.Start, z.Remove, each(z.Insert, cardID)}
-		}),
-	}
-	// A card that a zone has just gained is known or listed. Any other may have been seen only in passing.
-	var passing map[string]bool
-	name := func(card engine.CardView) string {
-		if !slices.ContainsFunc(c.Zones, func(z ZoneChange) bool { return slices.Contains(z.Insert, card.ID) }) && !passing[card.ID] {
-			if passing == nil {
-				passing = map[string]bool{}
-			}
-			passing[card.ID], c.Cards = true, append(c.Cards, wireCard(card))
-		}
-		return card.ID
-	}
-	c.Step = BriefStep{
-		Number: step.Number, Seat: step.Seat, Action: step.Action, Values: each(step.Values, seats.value),
-		CardIDs: each(step.Cards, name), Combo: step.Combo, ByBot: step.ByBot, MadeAt: step.MadeAt,
-		Events: each(step.Events, func(e engine.Event) BriefEvent {
-			return BriefEvent{e.Kind, e.FromAt, e.ToAt, e.Count, each(e.Cards, name), e.Name, e.Text, each(e.Fields, seats.value)}
-		}),
-	}
-	for _, v := range p.Variables {
-		c.Variables = append(c.Variables, VariableChange{v.At, seats.variable(v.Part)})
-	}
-	for _, cell := range p.Cells {
-		c.Cells = append(c.Cells, CellChange{cell.Board, cell.At, each(cell.Part.Values, seats.value)})
-	}
-	return c
-}
-
-func cardID(c engine.CardView) string { return c.ID }

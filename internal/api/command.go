@@ -42,7 +42,7 @@ func (a *API) command(ctx context.Context, c *hub.Conn, m *socketMove) {
 	err := m.check(c.User)
 	if err == nil {
 		err = a.Matches.Submit(ctx, m.sessionID, c.User, m.Command, func(r match.Receipt) error {
-			c.SendFlat("ACK", hub.Frequent{Data: &verdict{Type: "ACK", CommandID: m.ID, Version: r.Version}})
+			acknowledge(c, m.ID, r.Version)
 			return nil
 		})
 	}
@@ -54,6 +54,17 @@ func (a *API) command(ctx context.Context, c *hub.Conn, m *socketMove) {
 	// The version stays 0 for someone who may not see the match.
 	_ = a.Matches.Watch(ctx, m.sessionID, c.User, func(v match.View) { rejected.Version = v.Version })
 	c.SendFlat("REJECTED", rejected)
+}
+
+// acknowledge sends the verdict on a move that is stored.
+func acknowledge(c *hub.Conn, commandID string, version int) {
+	t := tellers.Get().(*teller)
+	defer tellers.Put(t)
+	t.text = t.text[:0]
+	t.quote(`{"type":"ACK","commandId":`, commandID)
+	t.number(`,"version":`, version)
+	t.put(`}`)
+	c.SendFlatJSON("ACK", t.text)
 }
 
 func badMessage(format string, args ...any) error {

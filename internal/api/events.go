@@ -11,34 +11,51 @@ func roomTopic(code string) string  { return "room " + code }
 func watchTopic(code string) string { return "watch " + code }
 func matchTopic(id string) string   { return "match " + id }
 
+// fewConns is how many connections can be listed with no allocation.
+const fewConns = 8
+
 // publishMatch sends each player their own view, and spectators the public one.
 func (a *API) publishMatch(change match.Change) {
-	a.show(a.hub.Subscribers(watchTopic(change.RoomCode)), change, match.Anyone)
-	inRoom, inMatch := roomTopic(change.RoomCode), matchTopic(change.ID)
-	for _, userID := range change.Audience {
-		a.show(slices.DeleteFunc(a.hub.Conns(userID), func(c *hub.Conn) bool { return !c.Follows(inRoom, inMatch) }), change, userID)
+	var inRoom, own [fewConns]*hub.Conn
+	a.show(a.hub.AppendSubscribers(own[:0], watchTopic(change.RoomCode)), &change, match.Anyone)
+	following := a.hub.AppendSubscribers(a.hub.AppendSubscribers(inRoom[:0], roomTopic(change.RoomCode)), matchTopic(change.ID))
+	for userID := range change.Audience {
+		conns := own[:0]
+		for _, c := range following {
+			if c.User == userID && !slices.Contains(conns, c) {
+				conns = append(conns, c)
+			}
+		}
+		a.show(conns, &change, userID)
 	}
 }
 
 // show tells one viewer's connections of a change.
-func (a *API) show(conns []*hub.Conn, change match.Change, viewerID string) {
-	var brief, whole []*hub.Conn
+func (a *API) show(conns []*hub.Conn, change *match.Change, viewerID string) {
+	var some, others [fewConns]*hub.Conn
+	brief, whole := some[:0], others[:0]
 	for _, c := range conns {
-		if c.Follows(changesOnly) {
+		if c.TakesChanges {
 			brief = append(brief, c)
 		} else {
 			whole = append(whole, c)
 		}
 	}
-	if brief != nil {
-		if progress, ok := change.Progress(viewerID); ok {
-			a.hub.Send(brief, "game.changed", hub.Frequent{Data: wireChanges(change.ID, &progress)})
+	if len(brief) > 0 {
+		t := tellers.Get().(*teller)
+		if change.Progress(viewerID, &t.progress) {
+			a.hub.SendJSON(brief, "game.changed", t.changes(change.ID))
 			conns = whole
 		}
+		tellers.Put(t)
 	}
-	if len(conns) == 0 {
-		return
+	if len(conns) > 0 {
+		a.showWhole(conns, whole, change, viewerID)
 	}
+}
+
+// showWhole sends a snapshot, and to some of the connections the events that repeat a part of it.
+func (a *API) showWhole(conns, whole []*hub.Conn, change *match.Change, viewerID string) {
 	view, ok := change.View(viewerID)
 	if !ok {
 		return

@@ -67,7 +67,7 @@ func (s seating) prompt(p match.Prompt) Prompt {
 func (s seating) action(a engine.Action) Action {
 	action := Action{Name: a.Name, Available: a.Available, Parameters: each(a.Parameters, s.parameter)}
 	if p := a.Pick; p != nil {
-		action.Pick = &Pick{p.Name, each(p.From, cardID), p.Least, p.Most, p.Ordered, p.Combo}
+		action.Pick = &Pick{p.Name, each(p.From, func(c engine.CardView) string { return c.ID }), p.Least, p.Most, p.Ordered, p.Combo}
 	}
 	return action
 }

@@ -34,7 +34,7 @@ func (a *API) identify(r *http.Request, token string) (hub.Identity, error) {
 		f := a.explain("connect", err)
 		return hub.Identity{}, &hub.Error{Code: f.Code, Message: f.Message}
 	}
-	return hub.Identity{User: session.User.ID, Session: session.ID(), Data: session.Token}, err
+	return hub.Identity{User: session.User.ID, Session: session.ID(), Data: session.Token, TakesChanges: r.URL.Query().Get("updates") == "changes"}, err
 }
 
 // A signOut names a session, by its id, or a user whose connections are to be closed.
@@ -77,9 +77,6 @@ func (a *API) connected(c *hub.Conn, query url.Values) {
 		return
 	}
 	c.Subscribe(everyone)
-	if query.Get("updates") == "changes" {
-		c.Subscribe(changesOnly)
-	}
 	if !a.presence.forget(c.User) {
 		a.showPresence(ctx, c.User)
 	}

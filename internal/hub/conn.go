@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"encoding/json/jsontext"
 	"errors"
 	"net/http"
 	"slices"
@@ -18,6 +19,8 @@ type Identity struct {
 	// Unfiltered hands OnMessage the malformed messages of a plain connection too, with
 	// nothing but Raw, for a caller that has its own way to refuse them.
 	Unfiltered bool
+	// TakesChanges is for the caller too: the client keeps state, and need not be sent all of it each time.
+	TakesChanges bool
 }
 
 // A Conn is an authenticated client. Its methods are safe for concurrent use,
@@ -38,6 +41,11 @@ func (c *Conn) Send(typ string, data any) { c.link.hub.Send([]*Conn{c}, typ, dat
 // SendFlat sends message, which carries its own type field, with no envelope
 // around it. Socket.IO cannot do without one, and gets it as an event of typ.
 func (c *Conn) SendFlat(typ string, message any) { c.link.hub.SendFlat([]*Conn{c}, typ, message) }
+
+// SendFlatJSON is SendFlat for a message that is encoded already, and which it copies.
+func (c *Conn) SendFlatJSON(typ string, message jsontext.Value) {
+	c.link.hub.deliver([]*Conn{c}, event{typ: typ, flat: true}, message)
+}
 
 // SendError sends an error event and leaves the connection open.
 func (c *Conn) SendError(code int, message string) { c.Send(errorEvent, &Error{code, message}) }

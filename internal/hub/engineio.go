@@ -222,6 +222,6 @@ func (e *engine) tryProbe(s *socket) bool {
 	e.link.wakePoll()
 	e.link.mu.Unlock()
 
-	err := s.write([]byte(string(enginePong) + "probe"))
+	err := s.write(nil, []byte(string(enginePong)+"probe"))
 	return err == nil && expect(string(engineUpgrade))
 }

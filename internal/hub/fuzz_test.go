@@ -33,8 +33,7 @@ func FuzzParsers(f *testing.F) {
 func checkRoundTrip(t *testing.T, typ string, raw json.RawMessage) {
 	data := mustMarshal(raw)
 
-	h := New(Config{})
-	frame := h.frame(socketIO, typ, raw)
+	frame := event{typ: typ}.appendFrame(nil, socketIO, data)
 	if bytes.Contains(frame, separator) {
 		t.Errorf("%q would be split by a polling client", frame)
 	}
@@ -42,7 +41,7 @@ func checkRoundTrip(t *testing.T, typ string, raw json.RawMessage) {
 		t.Errorf("%q reads back as %+v", frame, p)
 	}
 
-	frame = h.frame(plain, typ, raw)
+	frame = event{typ: typ}.appendFrame(nil, plain, data)
 	if m, ok := parsePlain(frame); !ok || m.Type != typ || !bytes.Equal(m.Data, data) {
 		t.Errorf("%q reads back as %+v", frame, m)
 	}

@@ -157,47 +157,11 @@ func (h *Hub) Conns(user string) []*Conn { return h.list(h.users, user) }
 // order, for events that differ from viewer to viewer.
 func (h *Hub) Subscribers(topic string) []*Conn { return h.list(h.topics, topic) }
 
-// SendUser sends an event to each of the user's connections.
-func (h *Hub) SendUser(user, typ string, data any) { h.Send(h.Conns(user), typ, data) }
-
-// Publish sends an event to each subscriber of a topic.
-func (h *Hub) Publish(topic, typ string, data any) { h.Send(h.Subscribers(topic), typ, data) }
-
-// SendFlat is [Conn.SendFlat] for each of conns.
-func (h *Hub) SendFlat(conns []*Conn, typ string, message any) {
-	h.deliver(conns, func(f framing) []byte {
-		if f == plain {
-			return h.frame(f, "", message)
-		}
-		return h.frame(f, typ, message)
-	})
-}
-
-// Send sends an event to each of conns.
-func (h *Hub) Send(conns []*Conn, typ string, data any) {
-	h.deliver(conns, func(f framing) []byte { return h.frame(f, typ, data) })
-}
-
-// deliver encodes a message once for each framing, and sends it.
-func (h *Hub) deliver(conns []*Conn, encode func(framing) []byte) {
-	var frames [framings][]byte
-	var held []*link
-	for _, c := range conns {
-		frame := &frames[c.framing]
-		if *frame == nil {
-			if *frame = encode(c.framing); *frame == nil {
-				return
-			}
-		}
-		if len(conns) <= crowd {
-			c.send(*frame)
-		} else if !c.closed.Load() && c.link.hold(*frame) {
-			held = append(held, c.link)
-		}
-	}
-	if held != nil {
-		h.pacer.add(held)
-	}
+// AppendSubscribers is Subscribers for a caller that has a slice to add them to.
+func (h *Hub) AppendSubscribers(conns []*Conn, topic string) []*Conn {
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	return append(conns, h.topics[topic]...)
 }
 
 // CloseSession closes the connections of a revoked session with error 401.

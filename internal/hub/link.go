@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"bytes"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -48,8 +49,9 @@ type link struct {
 	protocol protocol
 
 	mu      sync.Mutex
-	queue   [][]byte
-	backlog int           // bytes in the queue or being written
+	ready   *batch        // frames for the socket, which go before those of the queue; nil if none
+	queue   [][]byte      // frames that are shared with other links, or wait for a poll
+	backlog int           // bytes in those two, or being written
 	socket  *socket       // nil while the client polls
 	poll    chan struct{} // closed to wake the waiting poll, if there is one
 	writing bool          // a writer is draining the queue into the socket
@@ -127,7 +129,7 @@ func (l *link) isOver() bool {
 	return l.over
 }
 
-// send queues a frame, which it does not modify, and has it written.
+// send has a frame written. It makes a copy.
 func (l *link) send(frame []byte) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -145,12 +147,14 @@ func (l *link) sendAll(frames [][]byte) {
 	l.flush()
 }
 
-// hold is send, but leaves the frame in the queue. If it reports true, the caller must
+// hold leaves in the queue a frame that many links share. If it reports true, the caller must
 // see to it that resume is called.
 func (l *link) hold(frame []byte) (first bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.enqueue(frame)
+	if l.hasRoom(frame) {
+		l.queue = append(l.queue, frame)
+	}
 	first, l.held = !l.held, true
 	return first
 }
@@ -171,17 +175,28 @@ func (l *link) resume(done chan<- struct{}) bool {
 	return true
 }
 
-// enqueue adds a frame, or drops a client that has fallen too far behind. The caller holds mu.
+// enqueue adds a copy of a frame. The caller holds mu.
 func (l *link) enqueue(frame []byte) {
 	switch {
-	case l.over:
-	case l.backlog > l.hub.cfg.Limits.QueueBytes:
-		l.queue = nil
-		l.endLocked(statusTryAgainLater)
+	case !l.hasRoom(frame):
+	case l.socket == nil || len(l.queue) > 0:
+		l.queue = append(l.queue, bytes.Clone(frame))
 	default:
-		l.queue = append(l.queue, frame)
-		l.backlog += len(frame)
+		if l.ready == nil {
+			l.ready = newBatch()
+		}
+		l.ready.add(frame)
 	}
+}
+
+// hasRoom counts a frame, or drops a client that has fallen too far behind. The caller holds mu.
+func (l *link) hasRoom(frame []byte) bool {
+	if !l.over && l.backlog > l.hub.cfg.Limits.QueueBytes {
+		l.ready, l.queue = nil, nil
+		l.endLocked(statusTryAgainLater)
+	}
+	l.backlog += len(frame)
+	return !l.over
 }
 
 // flush sets going whatever drains the queue. The caller holds mu.
@@ -197,7 +212,7 @@ const mostCorked = 16 << 10
 // needsWriter wakes a poll that has something to take. It reports whether the caller, who
 // holds mu, must start a writer instead.
 func (l *link) needsWriter() bool {
-	if len(l.queue) == 0 || l.over {
+	if l.ready == nil && len(l.queue) == 0 || l.over {
 		return false
 	}
 	l.wakePoll()
@@ -274,35 +289,22 @@ func (l *link) cork(on bool) bool {
 	return !on && l.needsWriter()
 }
 
-// mostSpare is the longest queue that is kept for the next frames.
-const mostSpare = 4
-
-// write drains the queue into the socket and returns when it is empty.
+// write drains the link into its socket, and returns when it is empty.
 func (l *link) write() {
 	defer l.writer.Done()
-	var spare [][]byte
 	for written := 0; ; {
 		l.mu.Lock()
-		batch, s := l.queue, l.socket
-		l.queue = spare
+		ready, queue, s := l.ready, l.queue, l.socket
+		l.ready, l.queue = nil, nil
 		l.backlog -= written
-		l.writing = len(batch) > 0
+		l.writing, written = ready != nil || queue != nil, l.backlog
 		l.mu.Unlock()
-		if len(batch) == 0 {
+		if ready == nil && queue == nil {
 			return
 		}
-
-		if s.write(batch...) != nil {
+		if s.write(ready, queue...) != nil {
 			l.end(ws.StatusInternalServerError)
 			return
-		}
-		written = 0
-		for _, frame := range batch {
-			written += len(frame)
-		}
-		if spare = nil; cap(batch) <= mostSpare {
-			clear(batch)
-			spare = batch[:0]
 		}
 	}
 }

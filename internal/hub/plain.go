@@ -48,7 +48,7 @@ func (p *plainClient) start(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	c, refusal := h.admit(l, plain, r, query.Get("token"))
 	if refusal != nil {
-		l.send(h.frame(plain, errorEvent, refusal))
+		l.send(event{typ: errorEvent}.appendFrame(nil, plain, mustMarshal(refusal)))
 		l.end(ws.StatusPolicyViolation)
 		return
 	}

@@ -96,6 +96,7 @@ func statusAfter(err error) (status ws.StatusCode, fault bool) {
 // unread would reset the connection, and the client might never learn why.
 func (s *socket) discard() { _, _ = io.Copy(io.Discard, s.conn) }
 
+// A batch is messages as they go on the wire.
 type batch struct {
 	bytes.Buffer
 	header [ws.MaxHeaderSize]byte
@@ -103,21 +104,29 @@ type batch struct {
 
 var batches = sync.Pool{New: func() any { return new(batch) }}
 
-// write sends messages with one system call.
-func (s *socket) write(messages ...[]byte) error {
-	frames := batches.Get().(*batch)
-	defer batches.Put(frames)
-	frames.Reset()
-	for _, message := range messages {
-		content, binary := cutBinary(message)
-		header := ws.Header{Fin: true, OpCode: ws.OpText, Length: int64(len(content))}
-		if binary {
-			header.OpCode = ws.OpBinary
-		}
-		_ = ws.WriteHeaderBuffer(frames, header, frames.header[:]) // a Buffer takes it all
-		frames.Write(content)
+func newBatch() *batch { return batches.Get().(*batch) }
+
+func (b *batch) add(message []byte) {
+	content, binary := cutBinary(message)
+	header := ws.Header{Fin: true, OpCode: ws.OpText, Length: int64(len(content))}
+	if binary {
+		header.OpCode = ws.OpBinary
 	}
-	_, err := s.conn.Write(frames.Bytes())
+	_ = ws.WriteHeaderBuffer(b, header, b.header[:]) // a Buffer takes it all
+	b.Write(content)
+}
+
+// write sends a batch, if there is one, and then some messages, with one system call. It uses the batch up.
+func (s *socket) write(b *batch, messages ...[]byte) error {
+	if b == nil {
+		b = newBatch()
+	}
+	for _, message := range messages {
+		b.add(message)
+	}
+	_, err := s.conn.Write(b.Bytes())
+	b.Reset()
+	batches.Put(b)
 	return err
 }
 

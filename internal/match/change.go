@@ -1,10 +1,6 @@
 package match
 
-import (
-	"slices"
-
-	"github.com/baize-games/baize/engine"
-)
+import "github.com/baize-games/baize/engine"
 
 // News is what a Change is about.
 type News int
@@ -16,20 +12,29 @@ const (
 	Repeated             // no move was made, but something about a player or a request changed
 )
 
-// A Change tells of a match that has something to show its players. Its methods may be
-// called only until OnChange returns.
+// A Change tells of a match that has something to show its players. Its methods, and what
+// they return, may be used only until OnChange returns.
 type Change struct {
 	News     News
 	ID       string
 	RoomCode string
-	Audience []string // the users to tell
 
-	service *Service
-	match   *match
+	leaveOut string
+	service  *Service
+	match    *match
+}
+
+// Audience yields the users to tell.
+func (c *Change) Audience(yield func(userID string) bool) {
+	for i := range c.match.Seats {
+		if id := c.match.Seats[i].UserID; id != c.leaveOut && !yield(id) {
+			return
+		}
+	}
 }
 
 // View returns what a player or [Anyone] sees, or false if there is nothing to show them.
-func (c Change) View(userID string) (View, bool) {
+func (c *Change) View(userID string) (View, bool) {
 	seat, admitted := c.match.viewer(userID)
 	if !admitted {
 		return View{}, false
@@ -38,7 +43,7 @@ func (c Change) View(userID string) (View, bool) {
 	return view, err == nil || userID == Anyone // a match that cannot load still has its record
 }
 
-// Progress is what one move has changed for a viewer. Like the Change, it does not last.
+// Progress is what one move has changed for a viewer.
 type Progress struct {
 	engine.Difference
 	Version  int
@@ -50,26 +55,24 @@ type Progress struct {
 	Faces    []engine.Face
 }
 
-// Progress returns how a player's view, or [Anyone]'s, differs from the one that was last
-// given out. It reports false if there is more to tell than one move.
-func (c Change) Progress(userID string) (p Progress, ok bool) {
+// Progress sets p, whose memory it reuses, to how a player's view, or [Anyone]'s, differs from
+// the one that was last given out. It reports false if there is more to tell than one move.
+func (c *Change) Progress(userID string, p *Progress) bool {
 	m := c.match
 	viewer, admitted := m.viewer(userID)
 	if !admitted || c.News != Advanced || m.Over() || m.state == nil {
-		return p, false
+		return false
 	}
 	// A move that timed out can hand a seat to a bot. A take-back has no followers.
 	f, latest := m.follower(viewer), len(m.lines)-1
 	if f.lines == 0 || f.lines != latest || m.lines[latest].timedOut {
-		return p, false
+		return false
 	}
 	f.lines++
-	p = Progress{
-		Difference: f.LookAgain(m.state), Version: m.version(), Step: m.step(viewer, latest), Prompts: m.prompts(viewer),
-		TakeBack: m.takeBack(viewer), Seats: m.Seats, Faces: m.game.Engine.Faces(),
-	}
+	p.Difference, p.Version, p.Step, p.TakeBack = f.LookAgain(m.state), m.version(), m.step(viewer, latest), m.takeBack(viewer)
+	p.Prompts, p.Seats, p.Faces = m.appendPrompts(p.Prompts[:0], viewer), m.Seats, m.game.Engine.Faces()
 	p.Now = c.service.timeAt(m, p.Prompts)
-	return p, true
+	return true
 }
 
 // A follower is how far a viewer has been shown a match.
@@ -108,10 +111,10 @@ func (s *Service) publish(m *match, news News, leaveOut string) {
 	if news != Repeated && m.Over() {
 		m.endAnnounced = true
 	}
-	audience := make([]string, len(m.Seats))
-	for i, seat := range m.Seats {
-		audience[i] = seat.UserID
+	change := Change{news, m.ID, m.RoomCode, leaveOut, s, m}
+	if m.state == nil {
+		s.OnChange(change)
+		return
 	}
-	audience = slices.DeleteFunc(audience, func(id string) bool { return id == leaveOut })
-	s.OnChange(Change{news, m.ID, m.RoomCode, audience, s, m})
+	m.state.Glimpse(func() { s.OnChange(change) })
 }

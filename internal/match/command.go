@@ -201,31 +201,38 @@ func (m *match) resolve(seat engine.Seat, cmd Command) (engine.Move, error) {
 		move.Cards = append(move.Cards, card)
 	}
 
-	switch prompt := m.prompt(seat); {
+	var err error
+	m.state.Glimpse(func() { move, err = m.prompt(seat).complete(move, cmd) })
+	return move, err
+}
+
+// complete gives a move the action that a command stands for.
+func (p Prompt) complete(move engine.Move, cmd Command) (engine.Move, error) {
+	switch {
 	case cmd.Action != "":
-		action := prompt.named(cmd.Action)
+		action := p.named(cmd.Action)
 		if action == nil {
 			var offered []string
-			for _, a := range prompt.Actions {
+			for _, a := range p.Actions {
 				offered = append(offered, strconv.Quote(a.Name))
 			}
 			return move, refusal.New(refusal.Illegal, engine.InvalidAction, "You cannot %.64q now, only %s.", cmd.Action, strings.Join(offered, " or "))
 		}
 		move.Action = action.Name
 	case cmd.Choice != nil:
-		action := prompt.Chooser()
+		action := p.Chooser()
 		if action == nil {
 			return move, refusal.New(refusal.Illegal, engine.InvalidOption, "There is no option to choose now.")
 		}
 		move.Action, move.Values = action.Name, map[string]int64{action.Parameters[0].Name: *cmd.Choice}
 	case cmd.CardIDs != nil:
-		action := prompt.first(func(a engine.Action) bool { return a.Pick != nil })
+		action := p.first(func(a engine.Action) bool { return a.Pick != nil })
 		if action == nil {
 			return move, refusal.New(refusal.Illegal, engine.InvalidAction, "You cannot play cards now.")
 		}
 		move.Action = action.Name
 	default:
-		action := prompt.Skip()
+		action := p.Skip()
 		if action == nil {
 			return move, refusal.New(refusal.Illegal, "cannot_skip", "You cannot skip now.")
 		}

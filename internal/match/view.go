@@ -115,8 +115,8 @@ func (s *Service) view(m *match, viewer engine.Seat) (View, error) {
 
 // timeAt returns the time to show with some prompts, and gives them their deadlines.
 func (s *Service) timeAt(m *match, prompts []Prompt) int64 {
-	for i, p := range prompts {
-		if deadline := m.open[p.Seat].deadline; deadline != never {
+	for i := range prompts {
+		if deadline := m.open[prompts[i].Seat].deadline; deadline != never {
 			prompts[i].DeadlineAt = s.clock.wall(s.graced(deadline))
 		}
 	}
@@ -136,11 +136,11 @@ func (m *match) view(viewer engine.Seat) View {
 	for n := max(len(m.lines)-recentSteps, 0); n < len(m.lines); n++ {
 		view.Recent = append(view.Recent, m.step(viewer, n))
 	}
-	view.Prompts = m.prompts(viewer)
+	view.Prompts = m.appendPrompts(nil, viewer)
 	return view
 }
 
-func (m *match) prompts(viewer engine.Seat) (open []Prompt) {
+func (m *match) appendPrompts(open []Prompt, viewer engine.Seat) []Prompt {
 	for seat := range m.state.Awaited().All() {
 		// With no opening, the match was ended from outside its rules.
 		if o := &m.open[seat]; o.id != "" {
