@@ -39,16 +39,23 @@ type verdict struct {
 }
 
 func (a *API) command(ctx context.Context, c *hub.Conn, m *socketMove) {
-	err := m.check(c.User)
-	if err == nil {
-		err = a.Matches.Submit(ctx, m.sessionID, c.User, m.Command, func(r match.Receipt) error {
-			acknowledge(c, m.ID, r.Version)
-			return nil
-		})
-	}
-	if err == nil {
+	if err := m.check(c.User); err != nil {
+		a.reject(ctx, c, m, err)
 		return
 	}
+	done := c.PutOff()
+	a.Matches.Post(ctx, m.sessionID, c.User, m.Command, func(r match.Receipt) error {
+		acknowledge(c, m.ID, r.Version)
+		return nil
+	}, func(err error) {
+		if err != nil {
+			a.reject(ctx, c, m, err)
+		}
+		done()
+	})
+}
+
+func (a *API) reject(ctx context.Context, c *hub.Conn, m *socketMove, err error) {
 	f := a.explain("command", err)
 	rejected := verdict{Type: "REJECTED", CommandID: m.ID, Code: strings.ToUpper(f.Data.Reason), Message: f.Message, Readings: f.Data.Readings}
 	// The version stays 0 for someone who may not see the match.

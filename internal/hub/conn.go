@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/gobwas/ws"
@@ -30,8 +31,9 @@ type Conn struct {
 
 	link    *link
 	framing framing
-	closed  atomic.Bool // written under Hub.mu
-	topics  []string    // guarded by Hub.mu
+	closed  atomic.Bool    // written under Hub.mu
+	topics  []string       // guarded by Hub.mu
+	putOff  sync.WaitGroup // on Socket.IO, whose acknowledgement of an event follows the answer
 }
 
 // Send sends an event: {type, timestamp, data} on a plain connection, and an
@@ -54,6 +56,17 @@ func (c *Conn) send(frame []byte) {
 	if !c.closed.Load() {
 		c.link.send(frame)
 	}
+}
+
+// PutOff lets OnMessage return before it has answered. Until done is called, which must happen
+// once, the connection's next message waits and what is sent to it is held back.
+func (c *Conn) PutOff() (done func()) {
+	if c.framing == plain {
+		c.link.unanswered.Add(1)
+		return c.link.answered
+	}
+	c.putOff.Add(1)
+	return c.putOff.Done
 }
 
 // Subscribe adds the connection to a topic until it unsubscribes or closes.

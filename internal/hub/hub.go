@@ -23,6 +23,8 @@ import (
 	"time"
 
 	"github.com/gobwas/ws"
+
+	"github.com/baize-games/baize/internal/pool"
 )
 
 // Config connects a hub to the rest of the server. Every callback is required.
@@ -94,7 +96,7 @@ type Hub struct {
 	// start. New ones are counted under mu, and only while closed is false.
 	running sync.WaitGroup
 	pacer   pacer
-	hands   hands
+	hands   pool.Hands // handle messages and write, so that no reader is left with a deep stack
 
 	mu          sync.RWMutex
 	closed      bool
@@ -133,7 +135,7 @@ func (h *Hub) Close() {
 		l.end(ws.StatusGoingAway)
 	}
 	h.running.Wait()
-	h.hands.stop()
+	h.hands.Stop()
 }
 
 // Len returns how many of the node's places are taken.

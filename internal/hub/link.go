@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gobwas/ws"
@@ -47,6 +48,10 @@ type link struct {
 	// callbacks. It is taken before any other lock.
 	handling sync.Mutex
 	protocol protocol
+
+	// A socket's message is answered once its handler, and whoever that has put it off to, have called answered.
+	unanswered atomic.Int32
+	answered   func()
 
 	mu      sync.Mutex
 	ready   *batch        // frames for the socket, which go before those of the queue; nil if none
@@ -168,7 +173,7 @@ func (l *link) resume(done chan<- struct{}) bool {
 	if !l.needsWriter() {
 		return false
 	}
-	l.hub.hands.do(func() {
+	l.hub.hands.Do(func() {
 		l.write()
 		done <- struct{}{}
 	})
@@ -202,7 +207,7 @@ func (l *link) hasRoom(frame []byte) bool {
 // flush sets going whatever drains the queue. The caller holds mu.
 func (l *link) flush() {
 	if l.needsWriter() {
-		l.hub.hands.do(l.drain)
+		l.hub.hands.Do(l.drain)
 	}
 }
 
@@ -251,21 +256,28 @@ func (l *link) attach(s *socket) {
 // read hands each message on, and waits for the next one meanwhile.
 func (l *link) read(s *socket) {
 	var (
-		turn   = make(chan struct{}, 1) // full while a hand has the message
+		turn   = make(chan struct{}, 1) // full until a message has been answered
 		binary bool
 		frame  []byte
 	)
+	l.answered = func() {
+		if l.unanswered.Add(-1) > 0 {
+			return
+		}
+		mustWrite := l.cork(false)
+		frame = nil
+		if <-turn; mustWrite {
+			l.hub.hands.Do(l.drain)
+		}
+	}
 	handle := func() {
+		l.unanswered.Add(1)
 		if l.cork(true); binary {
 			l.receiveBinary(frame)
 		} else {
 			l.receive(frame)
 		}
-		mustWrite := l.cork(false)
-		frame = nil
-		if <-turn; mustWrite {
-			l.write()
-		}
+		l.answered()
 	}
 	for {
 		next, isBinary, err := s.read()
@@ -277,7 +289,7 @@ func (l *link) read(s *socket) {
 			return
 		}
 		frame, binary = next, isBinary
-		l.hub.hands.do(handle)
+		l.hub.hands.Do(handle)
 	}
 }
 

@@ -61,6 +61,7 @@ func (s *socketIOClient) handle(event string, args arguments) arguments {
 		m.Data, m.Raw, m.Fields = args.values[0], args.values[0], split(args.values[0])
 	}
 	s.conn.link.hub.cfg.OnMessage(s.conn, m)
+	s.conn.putOff.Wait()
 	return arguments{values: []json.RawMessage{}}
 }
 

@@ -42,10 +42,15 @@ func (a Ambiguous) Unwrap() error { return a.error }
 // A Receipt says that a command is on disk.
 type Receipt struct {
 	Version int // that the command produced, however often it is sent
-	// View returns the sender's view of the match as it is now. It may be called
-	// only until the function that is given the Receipt returns.
-	View func() (View, error)
+
+	service *Service
+	match   *match
+	seat    engine.Seat
 }
+
+// View returns the sender's view of the match as it is now. It may be called
+// only until the function that is given the Receipt returns.
+func (r Receipt) View() (View, error) { return r.service.view(r.match, r.seat) }
 
 var (
 	errStale  = refusal.New(refusal.Conflict, "stale_action", "That question has been answered or withdrawn.")
@@ -58,27 +63,54 @@ var (
 // calls done with the match still locked. A refused move changes nothing, except
 // that it shows the player to be at the table.
 func (s *Service) Submit(ctx context.Context, id, userID string, cmd Command, done func(Receipt) error) error {
+	return await(func(finish func(error)) { s.Post(ctx, id, userID, cmd, done, finish) })
+}
+
+// await returns the error that start has arranged to be told of.
+func await(start func(finish func(error))) error {
+	outcome := make(chan error, 1)
+	start(func(err error) { outcome <- err })
+	return <-outcome
+}
+
+// Post is a Submit that need not wait for the disk, and so leaves no goroutine asleep on a deep
+// stack for each move. It passes Submit's result to finish, perhaps after it has returned.
+func (s *Service) Post(ctx context.Context, id, userID string, cmd Command, done func(Receipt) error, finish func(error)) {
 	if err := refusal.CheckText("The command id", cmd.ID, maxCommandIDLength); err != nil {
-		return err
+		finish(err)
+		return
 	}
 	receipt := func(m *match, version int) error {
 		seat, seated := m.SeatOf(userID)
 		if !seated {
 			return ErrNotSeated
 		}
-		return done(Receipt{version, func() (View, error) { return s.view(m, seat) }})
+		return done(Receipt{version, s, m, seat})
 	}
-	err := s.withOwn(ctx, id, userID, func(m *match, seat engine.Seat) error {
-		version, err := s.execute(ctx, m, seat, cmd)
-		if err != nil {
-			return err
-		}
-		return receipt(m, version)
-	})
-	if errors.Is(err, errElsewhere) {
-		return s.forward(ctx, order{Verb: submit, MatchID: id, UserID: userID, Command: cmd}, receipt)
+	sl := s.lock(id)
+	switch err := s.withLocked(ctx, id, sl, func(sl *slot) error {
+		return s.own(sl, userID, func(m *match, seat engine.Seat) error {
+			version, err := s.execute(ctx, m, seat, cmd)
+			if err != nil {
+				return err
+			}
+			return receipt(m, version)
+		})
+	}); {
+	case errors.Is(err, errUnjournalled):
+		s.journal.add(s.write, sl.match, func(failure error) {
+			finish(s.withLocked(ctx, id, sl, func(sl *slot) error {
+				if err := s.played(sl.match, failure); err != nil {
+					return err
+				}
+				return receipt(sl.match, sl.match.version())
+			}))
+		})
+	case errors.Is(err, errElsewhere):
+		finish(s.forward(ctx, order{Verb: submit, MatchID: id, UserID: userID, Command: cmd}, receipt))
+	default:
+		finish(err)
 	}
-	return err
 }
 
 func (s *Service) execute(ctx context.Context, m *match, seat engine.Seat, cmd Command) (version int, err error) {
@@ -105,7 +137,7 @@ func (s *Service) execute(ctx context.Context, m *match, seat engine.Seat, cmd C
 	if err != nil {
 		return 0, err
 	}
-	err = s.play(ctx, m, move, line{commandID: cmd.ID, cardIDs: strings.Join(cmd.CardIDs, " ")})
+	err = s.start(ctx, m, move, line{commandID: cmd.ID, cardIDs: strings.Join(cmd.CardIDs, " ")})
 	return m.version(), err
 }
 
@@ -125,17 +157,37 @@ func (m *match) prompt(seat engine.Seat) Prompt {
 	return Prompt{Prompt: m.state.Prompt(seat, seat)}
 }
 
-// play is the path of every move, a player's, a bot's or the clock's.
+// play makes a move, stores it and publishes it.
 func (s *Service) play(ctx context.Context, m *match, move engine.Move, l line) error {
+	if err := s.start(ctx, m, move, l); !errors.Is(err, errUnjournalled) {
+		return err
+	}
+	return s.played(m, await(func(finish func(error)) { s.journal.add(s.write, m, finish) }))
+}
+
+// errUnjournalled says that a move has been made in memory. Whoever gets it must keep the match
+// locked, have the journal take the move, and then call played.
+var errUnjournalled = errors.New("the move is not in the journal yet")
+
+// start is the path of every move, a player's, a bot's or the clock's.
+func (s *Service) start(ctx context.Context, m *match, move engine.Move, l line) error {
 	l.madeAt, l.uptime = time.Now().UnixMilli(), s.clock.now()
 	recounted, err := m.advance(move, l)
 	if err != nil {
 		return Refuse(err)
 	}
-	if err = s.saveMove(context.WithoutCancel(ctx), m, recounted); err == nil {
+	if err = s.saveMove(ctx, m, recounted); errors.Is(err, errUnjournalled) {
+		return err
+	}
+	return s.played(m, err)
+}
+
+// played publishes the latest move, unless storing it has failed.
+func (s *Service) played(m *match, failure error) error {
+	if failure == nil {
 		s.moves.Add(1)
 	}
-	return s.committed(m, Advanced, err)
+	return s.committed(m, Advanced, failure)
 }
 
 // advance makes a move in memory, and reports whether its maker's run of missed deadlines has changed.

@@ -20,7 +20,7 @@ type custody interface {
 
 	// begin is part of the write that makes a match.
 	begin(ctx context.Context, tx *store.Tx, m *match) error
-	// append stores a match's latest line, when it has nothing else to store.
+	// append stores a match's latest line, when it has nothing else to store, or returns errUnjournalled.
 	append(ctx context.Context, m *match) error
 	// save commits any other work on a match. Players have nothing to see of it unless it is shown.
 	save(ctx context.Context, m *match, shown bool, work func(context.Context, *store.Tx) error) error
@@ -50,9 +50,7 @@ func (s sole) open(ctx context.Context, id string, sl *slot) (err error) {
 	return err
 }
 
-func (s sole) append(ctx context.Context, m *match) error {
-	return s.journal.add(ctx, s.write, m.ID, m.unsaved.lastLine())
-}
+func (sole) append(context.Context, *match) error { return errUnjournalled }
 
 func (s sole) save(ctx context.Context, _ *match, _ bool, work func(context.Context, *store.Tx) error) error {
 	return s.write(ctx, work)

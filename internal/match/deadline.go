@@ -25,6 +25,7 @@ const (
 // Run fires deadlines, keeps the clock and drops the matches that have been idle
 // for the given time, until ctx is done. Then it stops the bots.
 func (s *Service) Run(ctx context.Context, idle time.Duration) {
+	defer s.journal.hands.Stop()
 	defer s.crew.stop()
 	var wg sync.WaitGroup
 	wg.Go(func() { s.every(ctx, pollEvery, s.fireDeadlines) })

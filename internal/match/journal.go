@@ -2,6 +2,7 @@ package match
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/store"
 )
 
@@ -17,10 +19,12 @@ import (
 // order of matches. A match's lines move there together, later: when it ends, has anything
 // else to store, or has left them here for long. Until then they are as durable here.
 type journal struct {
+	hands pool.Hands // commit, and go on with the moves that were waiting
+
 	mu        sync.Mutex
-	open      *batch             // that lines are being added to, if any
-	size      int                // that it is likely to need
-	lastCount int                // of lines in the batch before
+	open      *batch             // that moves are being added to, if any
+	spare     *batch             // whose memory the next can have
+	lastCount int                // of moves in the batch before
 	latest    int64              // the number of the last batch
 	oldest    int64              // no batch below this is stored
 	unsaved   map[string]*traces // by match
@@ -33,11 +37,10 @@ type traces struct {
 }
 
 type batch struct {
-	number int64
-	lines  []byte
-	count  int
-	err    error
-	done   chan struct{}
+	number  int64
+	lines   []byte
+	leaving []*match // whose unsaved lines go to their logs instead
+	waiting []func(error)
 }
 
 // A writer is [store.DB.Write].
@@ -80,32 +83,57 @@ func (j *journal) untrace(id string, batch int64) {
 	}
 }
 
-// add returns once a line, which ends with a line feed, is on disk. Whoever opens a batch writes it, and it takes lines
-// until its turn comes.
-func (j *journal) add(ctx context.Context, write writer, id string, line []byte) error {
+// add stores the latest line of a match, which must stay locked until the result has been
+// passed to then. A batch takes moves until its turn to be written comes.
+func (j *journal) add(write writer, m *match, then func(error)) {
 	j.mu.Lock()
-	b, leads := j.open, j.open == nil
-	if leads {
+	defer j.mu.Unlock()
+	b := j.open
+	if b == nil {
+		b = cmp.Or(j.spare, new(batch))
 		j.latest++
-		b = &batch{number: j.latest, lines: make([]byte, 0, j.size), done: make(chan struct{})}
-		j.open = b
+		b.number, j.open, j.spare = j.latest, b, nil
+		j.hands.Do(func() { j.commit(write, b) })
 	}
-	b.lines = append(append(append(b.lines, id...), ' '), line...)
-	b.count++
-	j.trace(id, b.number)
-	j.mu.Unlock()
+	if b.waiting = append(b.waiting, then); m.unsaved.count >= mostUnsaved {
+		b.leaving = append(b.leaving, m)
+		return
+	}
+	b.lines = append(append(append(b.lines, m.ID...), ' '), m.unsaved.lastLine()...)
+	j.trace(m.ID, b.number)
+}
 
-	if leads {
-		j.linger(b)
-		b.err = write(ctx, func(ctx context.Context, tx *store.Tx) error {
-			j.seal(b)
-			return tx.Exec(ctx, `INSERT INTO match_journal (batch, lines) VALUES ($1, $2)`, b.number, b.lines)
-		})
-		j.seal(b) // if its turn never came
-		close(b.done)
+func (j *journal) commit(write writer, b *batch) {
+	j.linger(b)
+	err := write(context.Background(), func(ctx context.Context, tx *store.Tx) error {
+		j.seal(b)
+		return b.save(ctx, tx)
+	})
+	j.seal(b) // if its turn never came
+	for i := 0; i < len(b.leaving) && err == nil; i++ {
+		b.leaving[i].unsaved.clear()
+		j.saved(b.leaving[i].ID)
 	}
-	<-b.done
-	return b.err
+	for _, then := range b.waiting {
+		j.hands.Do(func() { then(err) })
+	}
+	clear(b.leaving)
+	clear(b.waiting)
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	b.lines, b.leaving, b.waiting, j.spare = b.lines[:0], b.leaving[:0], b.waiting[:0], b
+}
+
+func (b *batch) save(ctx context.Context, tx *store.Tx) error {
+	for _, m := range b.leaving {
+		if err := m.saveLines(ctx, tx); err != nil {
+			return err
+		}
+	}
+	if len(b.lines) == 0 {
+		return nil
+	}
+	return tx.Exec(ctx, `INSERT INTO match_journal (batch, lines) VALUES ($1, $2)`, b.number, b.lines)
 }
 
 // A commit costs the processor as much as several moves. So on a server that gets busyLines
@@ -119,11 +147,11 @@ func (j *journal) linger(b *batch) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	for began, lately := time.Now(), j.lastCount; lately >= busyLines && time.Since(began) < lingerMost; {
-		before := b.count
+		before := len(b.waiting)
 		j.mu.Unlock()
 		time.Sleep(lingerStep)
 		j.mu.Lock()
-		lately = b.count - before
+		lately = len(b.waiting) - before
 	}
 }
 
@@ -131,7 +159,7 @@ func (j *journal) seal(b *batch) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.open == b {
-		j.open, j.size, j.lastCount = nil, len(b.lines)*5/4, b.count
+		j.open, j.lastCount = nil, len(b.waiting)
 	}
 }
 

@@ -110,7 +110,7 @@ func (s *Service) saveMove(ctx context.Context, m *match, recounted bool) error 
 		return err
 	}
 	l := &m.lines[len(m.lines)-1]
-	if !recounted && !m.Over() && m.nextDue(l.uptime) >= m.due && m.unsaved.count < mostUnsaved {
+	if !recounted && !m.Over() && m.nextDue(l.uptime) >= m.due {
 		return s.custody.append(ctx, m)
 	}
 	return s.store(ctx, m, func(ctx context.Context, tx *store.Tx, m *match) error {

@@ -164,6 +164,11 @@ func (s *Service) release(id string, sl *slot) {
 // with runs work on a match, loaded and locked, and then sees to its bots. Unless
 // work succeeds or refuses, the match in memory may be ahead of its log, and is dropped.
 func (s *Service) with(ctx context.Context, id string, work func(*slot) error) error {
+	return s.withLocked(ctx, id, s.lock(id), work)
+}
+
+// withLocked is with for a slot that is locked already. If work returns errUnjournalled, it stays so.
+func (s *Service) withLocked(ctx context.Context, id string, sl *slot, work func(*slot) error) error {
 	attended := func(sl *slot) error {
 		err := work(sl)
 		if err == nil { // so a failing disk has bots try again only when they are next due
@@ -171,7 +176,7 @@ func (s *Service) with(ctx context.Context, id string, work func(*slot) error) e
 		}
 		return err
 	}
-	ended, err := s.locked(ctx, id, attended)
+	ended, err := s.holding(ctx, id, sl, attended)
 	for try := 1; errors.Is(err, errFenced); try++ { // so the match has been dropped, and is loaded anew
 		if try == mostTries {
 			return errUnreachable
@@ -192,10 +197,16 @@ func (s *Service) with(ctx context.Context, id string, work func(*slot) error) e
 // locked is the part of with that holds the lock. It returns the match's record
 // if work published its end as the owner.
 func (s *Service) locked(ctx context.Context, id string, work func(*slot) error) (ended *Record, err error) {
-	sl := s.lock(id)
+	return s.holding(ctx, id, s.lock(id), work)
+}
+
+func (s *Service) holding(ctx context.Context, id string, sl *slot, work func(*slot) error) (ended *Record, err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic in match %s: %v\n%s", id, p, debug.Stack())
+		}
+		if errors.Is(err, errUnjournalled) {
+			return
 		}
 		if _, refused := errors.AsType[*refusal.Error](err); err != nil && !refused {
 			sl.drop()
@@ -226,13 +237,15 @@ func (s *Service) withSeat(ctx context.Context, id, userID string, work func(*ma
 // withOwn is with for one of the match's players to change it. It returns errElsewhere if
 // that is for another node to do. Any node can answer for a match that is over.
 func (s *Service) withOwn(ctx context.Context, id, userID string, work func(*match, engine.Seat) error) error {
-	return s.with(ctx, id, func(sl *slot) error {
-		if !sl.match.Over() && !s.custody.owns(sl.match) {
-			sl.usedAt = time.Now()
-			return errElsewhere
-		}
-		return sl.seat(userID, work)
-	})
+	return s.with(ctx, id, func(sl *slot) error { return s.own(sl, userID, work) })
+}
+
+func (s *Service) own(sl *slot, userID string, work func(*match, engine.Seat) error) error {
+	if !sl.match.Over() && !s.custody.owns(sl.match) {
+		sl.usedAt = time.Now()
+		return errElsewhere
+	}
+	return sl.seat(userID, work)
 }
 
 func (sl *slot) seat(userID string, work func(*match, engine.Seat) error) error {
