@@ -14,6 +14,14 @@ import (
 func established(gameID string) ranking.Board { return ranking.Board("rating/" + gameID) }
 func provisional(gameID string) ranking.Board { return ranking.Board("provisional/" + gameID) }
 
+// boards returns the board where a skill belongs, and its game's other one.
+func (s *skill) boards() (board, other ranking.Board) {
+	if s.rating().Provisional() {
+		return provisional(s.gameID), established(s.gameID)
+	}
+	return established(s.gameID), provisional(s.gameID)
+}
+
 // list puts a skill on the board where it belongs, if its person may be shown.
 func (s *skill) list(ctx context.Context, tx *store.Tx) error {
 	switch shown, err := mayBeShown(ctx, tx, s.userID); {
@@ -22,10 +30,7 @@ func (s *skill) list(ctx context.Context, tx *store.Tx) error {
 	case !shown:
 		return s.unlist(ctx, tx)
 	}
-	board, other := established(s.gameID), provisional(s.gameID)
-	if s.rating().Provisional() {
-		board, other = other, board
-	}
+	board, other := s.boards()
 	if err := other.Remove(ctx, tx, s.userID); err != nil {
 		return err
 	}

@@ -56,6 +56,11 @@ func (s *skill) save(ctx context.Context, tx *store.Tx) error {
 		s.userID, s.gameID, s.Mean, s.Deviation, s.matches); err != nil {
 		return err
 	}
+	// Whoever is on the right board already may be shown, and is not on the other.
+	board, _ := s.boards()
+	if listed, err := board.Move(ctx, tx, s.userID, s.Points()); listed || err != nil {
+		return err
+	}
 	return s.list(ctx, tx)
 }
 

@@ -27,15 +27,31 @@ type Entry struct {
 
 // Set puts a member on the board with a score, in place of any that they had.
 func (b Board) Set(ctx context.Context, tx *store.Tx, member string, score int64) error {
-	if err := b.Remove(ctx, tx, member); err != nil {
+	if found, err := b.Move(ctx, tx, member, score); found || err != nil {
 		return err
 	}
 	if err := tx.Exec(ctx, `INSERT INTO rankings (board, member, score) VALUES ($1, $2, $3)`, b, member, score); err != nil {
 		return err
 	}
-	return tx.Exec(ctx, `
-		INSERT INTO ranking_counts (board, score, members) VALUES ($1, $2, 1)
-		ON CONFLICT (board, score) DO UPDATE SET members = ranking_counts.members + 1`, b, score)
+	return b.count(ctx, tx, score)
+}
+
+// Move is Set for a member who is on the board already, and reports whether they are.
+func (b Board) Move(ctx context.Context, tx *store.Tx, member string, score int64) (found bool, err error) {
+	var old int64
+	if err := tx.QueryRowContext(ctx, `SELECT score FROM rankings WHERE board = $1 AND member = $2`, b, member).Scan(&old); err != nil {
+		return false, store.OrMissing(err, nil)
+	}
+	if old == score {
+		return true, nil
+	}
+	if err := tx.Exec(ctx, `UPDATE rankings SET score = $3 WHERE board = $1 AND member = $2`, b, member, score); err != nil {
+		return true, err
+	}
+	if err := b.discount(ctx, tx, old); err != nil {
+		return true, err
+	}
+	return true, b.count(ctx, tx, score)
 }
 
 // Remove takes a member off the board, if they are on it.
@@ -44,7 +60,20 @@ func (b Board) Remove(ctx context.Context, tx *store.Tx, member string) error {
 	if err := tx.QueryRowContext(ctx, `DELETE FROM rankings WHERE board = $1 AND member = $2 RETURNING score`, b, member).Scan(&score); err != nil {
 		return store.OrMissing(err, nil)
 	}
-	if err := tx.Exec(ctx, `DELETE FROM ranking_counts WHERE board = $1 AND score = $2 AND members = 1`, b, score); err != nil {
+	return b.discount(ctx, tx, score)
+}
+
+// count notes that one more member has a score.
+func (b Board) count(ctx context.Context, tx *store.Tx, score int64) error {
+	return tx.Exec(ctx, `
+		INSERT INTO ranking_counts (board, score, members) VALUES ($1, $2, 1)
+		ON CONFLICT (board, score) DO UPDATE SET members = ranking_counts.members + 1`, b, score)
+}
+
+// discount notes that one member fewer has a score.
+func (b Board) discount(ctx context.Context, tx *store.Tx, score int64) error {
+	last, err := tx.Affects(ctx, `DELETE FROM ranking_counts WHERE board = $1 AND score = $2 AND members = 1`, b, score)
+	if last || err != nil {
 		return err
 	}
 	return tx.Exec(ctx, `UPDATE ranking_counts SET members = members - 1 WHERE board = $1 AND score = $2`, b, score)

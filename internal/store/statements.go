@@ -11,3 +11,13 @@ func (tx *Tx) ExecEach(ctx context.Context, statements []string, args ...any) er
 	}
 	return nil
 }
+
+// Affects runs a statement, and reports whether it found any row to change.
+func (tx *Tx) Affects(ctx context.Context, query string, args ...any) (bool, error) {
+	result, err := tx.tx.ExecContext(ctx, query, args...)
+	if err != nil {
+		return false, err
+	}
+	rows, err := result.RowsAffected()
+	return rows > 0, err
+}
