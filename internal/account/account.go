@@ -53,7 +53,7 @@ type User struct {
 // Guest reports whether the user has not signed up.
 func (u User) Guest() bool { return u.Email == "" }
 
-// Profiles is a table, for others to join, of how users appear.
+// Profiles is a table, for others to join, of how users appear. A write that changes one touches its id.
 const Profiles = `(SELECT id AS profile_id, name AS user_name, avatar AS user_avatar FROM users) profiles`
 
 const userColumns = `users.id, name, COALESCE(email, ''), email_verified, avatar, role, EXISTS (` + BannedWithID + `users.id)`
@@ -90,7 +90,7 @@ type Service struct {
 
 	db       *store.DB
 	log      *slog.Logger
-	sessions *store.Memo[storedSession] // by id; each is about its user
+	sessions store.Memo[storedSession] // by id; each is about its user
 	mailing  sync.WaitGroup
 	sweptTo  atomic.Int64 // the time of last use up to which Sweep has seen to sessions
 }
@@ -98,7 +98,7 @@ type Service struct {
 // New returns a Service.
 func New(db *store.DB, log *slog.Logger) *Service {
 	return &Service{
-		db: db, log: log, sessions: store.NewMemo[storedSession](db),
+		db: db, log: log,
 		OnRevoke: func(string) {}, OnBan: func(context.Context, *store.Tx, string) error { return nil },
 	}
 }

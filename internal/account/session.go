@@ -65,10 +65,11 @@ func (s *Service) alterAlone(ctx context.Context, userID, statement string, args
 // Authenticate returns the session that token belongs to.
 func (s *Service) Authenticate(ctx context.Context, token string) (Session, error) {
 	id, now := sessionID(token), time.Now()
-	stored, err := s.sessions.Get(id, func() (stored storedSession, userID string, err error) {
-		err = s.db.QueryRowContext(ctx, `SELECT `+userColumns+`, used_at FROM sessions JOIN users ON users.id = user_id WHERE sessions.id = $1`, id).
+	stored, err := s.sessions.Get(s.db, id, func() (store.Fact[storedSession], error) {
+		var stored storedSession
+		err := s.db.QueryRowContext(ctx, `SELECT `+userColumns+`, used_at FROM sessions JOIN users ON users.id = user_id WHERE sessions.id = $1`, id).
 			Scan(append(stored.user.fields(), &stored.usedAt)...)
-		return stored, stored.user.ID, err
+		return store.Fact[storedSession]{Answer: stored, Keys: []string{id}, Subjects: []string{stored.user.ID}}, err
 	})
 	unused := now.Sub(time.UnixMilli(stored.usedAt))
 	switch {

@@ -58,8 +58,6 @@ const (
 	unlisted = `EXISTS (SELECT 1 FROM unlistings word WHERE word.game_id = games.id)`
 	// owned holds for the games of the user $1. A stranger's id is empty, like a bundled game's owner.
 	owned = `(owner_id = $1 AND owner_id <> '')`
-	// usableGames selects the games that the user $1 can see.
-	usableGames = `SELECT ` + gameColumns + ` FROM ` + latestVersions + ` WHERE (` + offered + ` OR ` + owned + `)`
 
 	// ListedWithID is a subquery for a game that is in the gallery, and lacks only its id.
 	ListedWithID = `SELECT 1 FROM games WHERE ` + offered + ` AND NOT games.archived AND games.id = `
@@ -78,6 +76,8 @@ type Service struct {
 
 	db   *store.DB
 	pool *pool.Pool
+	// A write that changes a game must touch its id, or its owner's.
+	standings store.Memo[standing]
 
 	mu       sync.Mutex
 	compiled map[table]Playable
@@ -97,12 +97,29 @@ func (s *Service) List(ctx context.Context, userID string) ([]Game, error) {
 		ORDER BY owner_id <> '', CASE WHEN owner_id = '' THEN 0 ELSE published_at END DESC, id`, userID, maxList)
 }
 
+// A standing is a game, with what decides who can host it.
+type standing struct {
+	Game
+	offered, archived bool
+}
+
 // Hostable returns a game if the user can open a room for it.
-func (s *Service) Hostable(ctx context.Context, userID, gameID string) (game Game, err error) {
-	if err := s.db.QueryRowContext(ctx, usableGames+` AND id = $2`, userID, gameID).Scan(game.fields()...); err != nil {
+func (s *Service) Hostable(ctx context.Context, userID, gameID string) (Game, error) {
+	g, err := s.standings.Get(s.db, gameID, func() (store.Fact[standing], error) {
+		var g standing
+		err := s.db.QueryRowContext(ctx, `SELECT `+gameColumns+`, `+offered+`, archived FROM `+latestVersions+` WHERE id = $1`, gameID).
+			Scan(append(g.fields(), &g.offered, &g.archived)...)
+		return store.Fact[standing]{Answer: g, Keys: []string{g.ID}, Subjects: []string{g.ID, g.OwnerID}}, err
+	})
+	switch {
+	case err != nil:
 		return Game{}, store.OrMissing(err, errUnknownGame)
+	case !g.offered && (g.Bundled() || g.OwnerID != userID):
+		return Game{}, errUnknownGame
+	case g.archived:
+		return g.Game, errArchived
 	}
-	return game, CheckPublished(ctx, s.db, gameID)
+	return g.Game, nil
 }
 
 // CheckPublished refuses a game that has been archived.
@@ -138,5 +155,6 @@ func (s *Service) Transfer(ctx context.Context, tx *store.Tx, guestID, userID st
 	if err := tx.Exec(ctx, `UPDATE drafts SET owner_id = $1 WHERE owner_id = $2`, userID, guestID); err != nil {
 		return err
 	}
+	tx.Touch(guestID)
 	return tx.Exec(ctx, `UPDATE games SET owner_id = $1 WHERE owner_id = $2`, userID, guestID)
 }

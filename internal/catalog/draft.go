@@ -216,6 +216,7 @@ func (s *Service) DeleteDraft(ctx context.Context, userID, id string) (draft Dra
 		if draft.GameID != "" {
 			draft.Status = Archived
 		}
+		tx.Touch(draft.GameID)
 		if err := tx.Exec(ctx, `UPDATE games SET archived = TRUE WHERE id = $1`, draft.GameID); err != nil {
 			return err
 		}

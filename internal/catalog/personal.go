@@ -71,6 +71,7 @@ func (s *Service) Erasure(inUse ...string) account.Erasure {
 			return err
 		}
 		return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+			tx.Touch(userID)
 			return tx.ExecEach(ctx, []string{
 				`DELETE FROM drafts WHERE owner_id = $1`,
 				`DELETE FROM unlistings WHERE game_id IN (` + all + `)`,

@@ -217,6 +217,7 @@ func labelsOf(design *rules.Design, game *engine.Game, emblem Emblem) Labels {
 
 // insert stores v as the next version of a game, and sets its Ref.
 func (v *version) insert(ctx context.Context, tx *store.Tx, gameID string, audience Audience) error {
+	tx.Touch(gameID)
 	if err := tx.QueryRowContext(ctx, `
 		INSERT INTO games (id, owner_id, version, listed, archived) VALUES ($1, $2, 1, $3, FALSE)
 		ON CONFLICT (id) DO UPDATE SET version = games.version + 1, listed = (games.listed AND $4) OR $3

@@ -47,6 +47,7 @@ func (s *Service) oversee(ctx context.Context, gameID, statement string, args ..
 		if found, err := store.Exists(ctx, tx, `SELECT 1 FROM games WHERE id = $1 AND `+overseen, gameID); !found {
 			return cmp.Or(err, error(errUnknownGame))
 		}
+		tx.Touch(gameID)
 		return tx.Exec(ctx, statement, args...)
 	})
 }

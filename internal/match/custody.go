@@ -50,6 +50,19 @@ func (s sole) open(ctx context.Context, id string, sl *slot) (err error) {
 	return err
 }
 
+// begin keeps the match as it was dealt. No later write can have outdated it yet.
+func (s sole) begin(_ context.Context, tx *store.Tx, m *match) error {
+	tx.AtCommit(func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.slots[m.ID] == nil { // or someone was quicker, and is loading it
+			m.unsaved.clear()
+			s.slots[m.ID] = &slot{match: m}
+		}
+	})
+	return nil
+}
+
 func (sole) append(context.Context, *match) error { return errUnjournalled }
 
 func (s sole) save(ctx context.Context, _ *match, _ bool, work func(context.Context, *store.Tx) error) error {
@@ -61,7 +74,6 @@ func (s sole) run(ctx context.Context) { s.every(ctx, markEvery, s.markClock) }
 func (sole) refresh(context.Context, *slot) error            { return nil }
 func (sole) owns(*match) bool                                { return true }
 func (sole) follows(string) bool                             { return true }
-func (sole) begin(context.Context, *store.Tx, *match) error  { return nil }
 func (sole) touched(string)                                  {}
 func (sole) deliver(context.Context, order) (outcome, error) { return outcome{}, errElsewhere }
 func (sole) absorb(context.Context, *slot, []byte) error     { return nil }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"encoding/base32"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -32,7 +34,7 @@ func (s *Service) Deal(ctx context.Context, setup Setup) (Dealt, error) {
 		return Dealt{}, err
 	}
 	m := newMatch()
-	m.Record = Record{ID: rand.Text(), Setup: setup, StartedAt: time.Now().UnixMilli()}
+	m.Record = Record{ID: s.newID(), Setup: setup, StartedAt: time.Now().UnixMilli()}
 	rand.Read(m.secret[:])
 	for i := 0; i < len(m.Seats) && game.Engine.Teams() > 0; i++ {
 		m.Seats[i].Team = i%game.Engine.Teams() + 1
@@ -43,8 +45,29 @@ func (s *Service) Deal(ctx context.Context, setup Setup) (Dealt, error) {
 	return Dealt{s, m}, m.writeDown()
 }
 
+// sortable has the letters of [rand.Text], in the order of their bytes.
+var sortable = base32.NewEncoding("234567ABCDEFGHIJKLMNOPQRSTUVWXYZ").WithPadding(base32.NoPadding)
+
+// newID returns an id for a match. On SQLite it is 40 bits of the time and 88 of chance, so that
+// a commit's matches share a page of each index. On PostgreSQL, writes that did would conflict.
+func (s *Service) newID() string {
+	if s.db.Postgres() {
+		return rand.Text()
+	}
+	var id [16]byte
+	binary.BigEndian.PutUint64(id[:], uint64(time.Now().UnixMilli())<<24)
+	rand.Read(id[5:])
+	return sortable.EncodeToString(id[:])
+}
+
 // ID returns the id that the match will have.
 func (d Dealt) ID() string { return d.match.ID }
+
+// Over reports whether the match has ended with nobody asked anything.
+func (d Dealt) Over() bool { return d.match.Over() }
+
+// SetRoom names the match's room, if that had no code when it was dealt.
+func (d Dealt) SetRoom(code string) { d.match.RoomCode = code }
 
 // Begin stores the match as part of tx, and announces it once that is committed.
 func (d Dealt) Begin(ctx context.Context, tx *store.Tx) error {
@@ -136,7 +159,7 @@ func (s *Service) saveOutlook(ctx context.Context, tx *store.Tx, m *match) error
 }
 
 func (s *Service) saveDue(ctx context.Context, tx *store.Tx, m *match, due uptime) error {
-	tx.AfterCommit(func() { m.due = due })
+	tx.AtCommit(func() { m.due = due })
 	if err := tx.Exec(ctx, `UPDATE matches SET due = $1 WHERE id = $2`, sql.NullInt64{Int64: int64(due), Valid: due != never}, m.ID); err != nil {
 		return err
 	}

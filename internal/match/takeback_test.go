@@ -65,7 +65,9 @@ func TestPitfall6NoBundledGameLetsATakeBackShowAnything(t *testing.T) {
 
 func begin(t *testing.T, s *Service, game string, players int) *session {
 	p := &session{T: t, s: s, random: rand.New(rand.NewPCG(1, 2)), sent: []sent{{}}, prompts: map[string]bool{}}
-	setup := Setup{Game: catalog.Ref{ID: game, Version: 1}, RoundSeconds: 3600}
+	hosted, err := s.games.Hostable(t.Context(), "", game)
+	must(t, err)
+	setup := Setup{Game: hosted.Ref, Labels: hosted.Labels, RoundSeconds: 3600}
 	for seat := range players {
 		p.users = append(p.users, fmt.Sprint("user ", seat))
 		setup.Seats = append(setup.Seats, Seat{UserID: p.users[seat]})

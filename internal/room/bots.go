@@ -79,20 +79,24 @@ func (s *Service) PlayNow(ctx context.Context, user account.User, settings Setti
 		if err := catalog.CheckPublished(ctx, tx, room.Game.ID); err != nil {
 			return err
 		}
-		if err := room.insert(ctx, tx); err != nil {
+		if begun, err = s.insert(ctx, tx, room); err != nil {
 			return err
 		}
-		if err := admit(ctx, tx, room, room.Members...); err != nil {
+		if err := admit(ctx, tx, begun, room.Members...); err != nil {
 			return err
 		}
-		begun, err = s.begin(ctx, tx, room, dealt)
+		if begun, err = s.find(ctx, tx, room.ID); err != nil {
+			return err
+		}
+		dealt.SetRoom(begun.Code)
+		begun, err = s.begin(ctx, tx, begun, dealt)
 		return err
 	})
 	return begun, err
 }
 
 func (s *Service) stepOut(ctx context.Context, tx *store.Tx, userID string) error {
-	switch room, err := of(ctx, tx, userID); {
+	switch room, err := s.of(ctx, tx, userID); {
 	case errors.Is(err, ErrNoRoom):
 		return nil
 	case err != nil:

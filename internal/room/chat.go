@@ -42,7 +42,7 @@ func (s *Service) Say(ctx context.Context, userID, code, messageID, text string,
 	}
 	allow = sync.OnceValue(allow)
 	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		room, err := own(ctx, tx, userID, code)
+		room, err := s.own(ctx, tx, userID, code)
 		if err != nil {
 			return err
 		}
@@ -67,6 +67,7 @@ func (s *Service) Say(ctx context.Context, userID, code, messageID, text string,
 		if len(lines) > 0 {
 			line.Number += lines[len(lines)-1].Number
 		}
+		tx.Touch(chatOf(room.ID))
 		tx.AfterCommit(func() { s.OnLine(room.Code, line) })
 		if err := tx.Exec(ctx, `INSERT INTO room_chat (room_id, number, user_id, name, message_id, text, said_at) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 			room.ID, line.Number, userID, line.Name, messageID, text, line.SaidAt); err != nil {
@@ -80,7 +81,7 @@ func (s *Service) Say(ctx context.Context, userID, code, messageID, text string,
 // Chat returns the lines that a user's room has kept, the latest last.
 func (s *Service) Chat(ctx context.Context, userID, code string) ([]Line, error) {
 	return store.Read(ctx, s.db, func(r store.Reader) ([]Line, error) {
-		room, err := own(ctx, r, userID, code)
+		room, err := s.own(ctx, r, userID, code)
 		if err != nil {
 			return nil, err
 		}
@@ -90,7 +91,22 @@ func (s *Service) Chat(ctx context.Context, userID, code string) ([]Line, error)
 
 // Lines is Chat for a caller who has just found its user in the room.
 func (s *Service) Lines(ctx context.Context, room Room) ([]Line, error) {
-	return chat(ctx, s.db, room.ID)
+	return s.chats.Get(s.db, room.ID, func() (store.Fact[[]Line], error) {
+		lines, err := chat(ctx, s.db, room.ID)
+		return chatFact(room.ID, lines), err
+	})
+}
+
+// chatOf is the subject of what is said in a room.
+func chatOf(roomID string) string { return "chat of " + roomID }
+
+// chatFact rests on the speakers too, whose lines change when they sign in or are erased.
+func chatFact(roomID string, lines []Line) store.Fact[[]Line] {
+	fact := store.Fact[[]Line]{Answer: lines, Keys: []string{roomID}, Subjects: []string{chatOf(roomID)}}
+	for _, line := range lines {
+		fact.Subjects = append(fact.Subjects, line.UserID)
+	}
+	return fact
 }
 
 func chat(ctx context.Context, r store.Reader, roomID string) ([]Line, error) {
@@ -100,8 +116,8 @@ func chat(ctx context.Context, r store.Reader, roomID string) ([]Line, error) {
 
 // own returns a user's room if it has the given code. It refuses all other codes
 // alike, so that it is no way to guess at them.
-func own(ctx context.Context, r store.Reader, userID, code string) (Room, error) {
-	room, err := of(ctx, r, userID)
+func (s *Service) own(ctx context.Context, r store.Reader, userID, code string) (Room, error) {
+	room, err := s.of(ctx, r, userID)
 	if errors.Is(err, ErrNoRoom) || err == nil && !room.Named(code) {
 		return Room{}, ErrNotMember
 	}

@@ -41,7 +41,7 @@ func (s *Service) Create(ctx context.Context, hostID string, settings Settings) 
 	if err != nil {
 		return Room{}, err
 	}
-	return s.relocate(ctx, Member{ID: hostID}, func(ctx context.Context, tx *store.Tx) (Room, error) { return room, room.insert(ctx, tx) })
+	return s.relocate(ctx, Member{ID: hostID}, func(ctx context.Context, tx *store.Tx) (Room, error) { return s.insert(ctx, tx, room) })
 }
 
 // draw checks a host's settings, and returns the empty room that they describe. It
@@ -68,20 +68,24 @@ func (s *Service) draw(ctx context.Context, hostID string, settings Settings) (R
 		return Room{}, err
 	}
 	room.Teams, room.Options = compiled.Teams(), chosen(compiled)
-	if room.passwordHash, err = hashPassword(ctx, settings.Password); err != nil {
-		return Room{}, err
-	}
-	room.Code, err = freeCode(ctx, s.db)
+	room.passwordHash, err = hashPassword(ctx, settings.Password)
 	return room, err
 }
 
-func (r Room) insert(ctx context.Context, tx *store.Tx) error {
-	return tx.Exec(ctx, `
-		INSERT INTO rooms (id, code, game_id, game_version, game_name, seats, teams, options,
-			round_seconds, takeover, listing, spectators, password_hash, match_id, created_at, changed_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, '', $14, $14)`,
-		r.ID, r.Code, r.Game.ID, r.Game.Version, r.GameName, r.Seats, r.Teams, store.JSON{Of: r.Options},
-		r.RoundSeconds, r.Takeover, r.Listing, r.Spectators, r.passwordHash, time.Now().UnixMilli())
+// insert stores an empty room under a code that no other has.
+func (s *Service) insert(ctx context.Context, tx *store.Tx, r Room) (_ Room, err error) {
+	r.CreatedAt = time.Now().UnixMilli()
+	for stored := false; !stored && err == nil; {
+		r.Code = newCode()
+		stored, err = tx.Affects(ctx, `
+			INSERT INTO rooms (id, code, game_id, game_version, game_name, seats, teams, options,
+				round_seconds, takeover, listing, spectators, password_hash, match_id, created_at, changed_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, '', $14, $14) ON CONFLICT (code) DO NOTHING`,
+			r.ID, r.Code, r.Game.ID, r.Game.Version, r.GameName, r.Seats, r.Teams, store.JSON{Of: r.Options},
+			r.RoundSeconds, r.Takeover, r.Listing, r.Spectators, r.passwordHash, r.CreatedAt)
+	}
+	s.chats.Tell(tx, chatFact(r.ID, nil))
+	return r, err
 }
 
 func hashPassword(ctx context.Context, plain string) (string, error) {
@@ -103,17 +107,11 @@ func (r Room) checkPassword(ctx context.Context, plain string) error {
 	return err
 }
 
-// freeCode returns a code that no room has. Should two hosts draw the same one of
-// the billion in the same instant, the table refuses the second.
-func freeCode(ctx context.Context, r store.Reader) (string, error) {
-	for {
-		code := make([]byte, codeLength)
-		rand.Read(code)
-		for i, b := range code {
-			code[i] = codeLetters[int(b)%len(codeLetters)]
-		}
-		if taken, err := store.Exists(ctx, r, `SELECT 1 FROM rooms WHERE code = $1`, string(code)); !taken {
-			return string(code), err
-		}
+func newCode() string {
+	code := make([]byte, codeLength)
+	rand.Read(code)
+	for i, b := range code {
+		code[i] = codeLetters[int(b)%len(codeLetters)]
 	}
+	return string(code)
 }

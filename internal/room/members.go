@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/baize-games/baize/internal/match"
@@ -28,12 +29,12 @@ func (s *Service) Join(ctx context.Context, userID string, room Room, plain stri
 	if err != nil {
 		return Room{}, err
 	}
-	joined, err := s.relocate(ctx, Member{ID: userID, Ready: ready}, func(ctx context.Context, tx *store.Tx) (Room, error) {
+	joined, err := s.relocate(ctx, Member{ID: userID, readied: ready}, func(ctx context.Context, tx *store.Tx) (Room, error) {
 		if err := checkWelcome(ctx, tx, room.ID, userID); err != nil {
 			return Room{}, err
 		}
 		checked := room.passwordHash
-		room, err := find(ctx, tx, room.ID)
+		room, err := s.find(ctx, tx, room.ID)
 		switch {
 		case err != nil || room.Has(userID):
 			return room, err
@@ -82,7 +83,7 @@ func (s *Service) relocate(ctx context.Context, who Member, destination func(con
 			if to, err = destination(ctx, tx); err != nil || to.Has(userID) {
 				return err
 			}
-			if from, err = of(ctx, tx, userID); err == nil {
+			if from, err = s.of(ctx, tx, userID); err == nil {
 				err = s.remove(ctx, tx, from, userID)
 			}
 			if err != nil && !errors.Is(err, ErrNoRoom) {
@@ -112,27 +113,38 @@ func (s *Service) relocate(ctx context.Context, who Member, destination func(con
 
 // enter puts a user in a room, and back in their seat if its match is under way.
 func (s *Service) enter(ctx context.Context, tx *store.Tx, room Room, who Member) (Room, error) {
+	who.JoinedAt = time.Now().UnixMilli()
+	if err := room.readNewcomer(ctx, tx, &who); err != nil {
+		return Room{}, err
+	}
 	if err := admit(ctx, tx, room, who); err != nil {
 		return Room{}, err
 	}
 	if room.Playing {
-		seat, err := match.SetQuit(ctx, tx, room.MatchID, who.ID, false)
-		if err != nil {
-			return Room{}, err
-		}
-		if err := place(ctx, tx, who.ID, int(seat)); err != nil {
-			return Room{}, err
-		}
+		return s.reseat(ctx, tx, room, who.ID)
 	}
-	if err := s.changed(ctx, tx, room); err != nil {
-		return Room{}, err
+	room.Members = append(slices.Clone(room.Members), who)
+	if room = s.changedTo(tx, room); len(room.Members) == 1 { // so it has just been opened
+		return room, nil
 	}
-	return find(ctx, tx, room.ID)
+	return room, room.keepAlive(ctx, tx)
 }
 
-// admit adds members after those that a room has.
+func (s *Service) reseat(ctx context.Context, tx *store.Tx, room Room, userID string) (Room, error) {
+	seat, err := match.SetQuit(ctx, tx, room.MatchID, userID, false)
+	if err != nil {
+		return Room{}, err
+	}
+	if err := place(ctx, tx, userID, int(seat)); err != nil {
+		return Room{}, err
+	}
+	return s.changed(ctx, tx, room)
+}
+
+// admit adds members after those that a room has. Unless they say when, they join now.
 func admit(ctx context.Context, tx *store.Tx, room Room, members ...Member) error {
 	for _, m := range members {
+		tx.Touch(placeOf(m.ID))
 		botName := ""
 		if m.Bot != "" {
 			botName = m.Name
@@ -140,7 +152,7 @@ func admit(ctx context.Context, tx *store.Tx, room Room, members ...Member) erro
 		if err := tx.Exec(ctx, `
 			INSERT INTO room_members (user_id, room_id, arrival, ready, wish, bot, bot_name, joined_at)
 			VALUES ($1, $2, (SELECT COALESCE(MAX(arrival), -1) + 1 FROM room_members WHERE room_id = $2), $3, $4, $5, $6, $7)`,
-			m.ID, room.ID, m.Ready, m.Wish, m.Bot, botName, time.Now().UnixMilli()); err != nil {
+			m.ID, room.ID, m.readied, m.Wish, m.Bot, botName, cmp.Or(m.JoinedAt, time.Now().UnixMilli())); err != nil {
 			return err
 		}
 	}
@@ -163,13 +175,16 @@ func (s *Service) remove(ctx context.Context, tx *store.Tx, room Room, userID st
 			return err
 		}
 	}
-	if err := s.changed(ctx, tx, room); err != nil {
-		return err
-	}
+	s.memo.Tell(tx, outside(userID))
 	if room.alone() {
+		s.closed(tx, room)
 		return tx.Exec(ctx, `DELETE FROM rooms WHERE id = $1`, room.ID)
 	}
-	return tx.Exec(ctx, `DELETE FROM room_members WHERE user_id = $1`, userID)
+	if err := tx.Exec(ctx, `DELETE FROM room_members WHERE user_id = $1`, userID); err != nil {
+		return err
+	}
+	room.Members = slices.DeleteFunc(slices.Clone(room.Members), func(m Member) bool { return m.ID == userID })
+	return s.changedTo(tx, room).keepAlive(ctx, tx)
 }
 
 // SetReady says whether a user is ready to play. The host always is.

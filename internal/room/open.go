@@ -102,7 +102,7 @@ func (s *Service) QuickMatch(ctx context.Context, userID, gameID string) (Room, 
 	}
 	var room Room
 	err = s.db.WriteInTurn(ctx, "quick match/"+gameID, func(ctx context.Context, tx *store.Tx) (err error) {
-		if room, err = of(ctx, tx, userID); err == nil && room.Game.ID == gameID && room.member(userID).Wish == Quick {
+		if room, err = s.of(ctx, tx, userID); err == nil && room.Game.ID == gameID && room.member(userID).Wish == Quick {
 			return nil // they have asked already
 		}
 		if err := s.stepOut(ctx, tx, userID); err != nil {
@@ -112,10 +112,10 @@ func (s *Service) QuickMatch(ctx context.Context, userID, gameID string) (Room, 
 			return err
 		}
 		if room, err = s.best(ctx, tx, userID, gameID); err == nil && room.ID == "" {
-			room, err = fresh, fresh.insert(ctx, tx)
+			room, err = s.insert(ctx, tx, fresh)
 		}
 		if err == nil {
-			room, err = s.enter(ctx, tx, room, Member{ID: userID, Ready: true, Wish: Quick})
+			room, err = s.enter(ctx, tx, room, Member{ID: userID, readied: true, Wish: Quick})
 		}
 		return err
 	})
@@ -133,7 +133,7 @@ func (s *Service) best(ctx context.Context, r store.Reader, userID, gameID strin
 		if n.listing != Open || !s.there(n.hostID, n.changedAt) {
 			continue
 		}
-		room, err := find(ctx, r, n.id)
+		room, err := s.find(ctx, r, n.id)
 		if err != nil {
 			return Room{}, err
 		}

@@ -29,6 +29,7 @@ func (s *Service) Erase(ctx context.Context, userID string) error {
 		return err
 	}
 	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		tx.Touch(userID)
 		return tx.ExecEach(ctx, []string{
 			`UPDATE room_chat SET user_id = '', message_id = '', text = '…', name = '` + account.DeletedName + `' WHERE user_id = $1`,
 			`DELETE FROM room_spectators WHERE user_id = $1`,

@@ -1,9 +1,11 @@
 // Package room gathers people around a game until they start a match.
 //
-// Rooms live in the database only, and each change is one transaction. What can
+// Rooms live in the database, and each change is one transaction. What can
 // be derived is not stored: the host is the person who came first, and a room is
 // playing for as long as its latest match runs. So a match can end, and a host
 // can leave, without a second write that a crash could lose.
+//
+// A room is looked at far more often than it changes, so a store.Memo remembers it.
 package room
 
 import (
@@ -38,7 +40,7 @@ var (
 	errChanged = refusal.New(refusal.Conflict, "room_changed", "The room changed just now. Try again.")
 )
 
-// A Room is a table for one version of one game.
+// A Room is a table for one version of one game. Its copies share their slices and maps, which must not be changed.
 type Room struct {
 	ID           string
 	Code         string
@@ -69,6 +71,8 @@ type Member struct {
 	Wish             Wish
 	Silenced         bool
 	JoinedAt         int64
+
+	readied bool // they have said so, which is only one way to be ready
 }
 
 // A Wish is how a member has asked for the next match to start by itself. It ends
@@ -82,7 +86,9 @@ const (
 )
 
 // Host returns the member who may start a match.
-func (r Room) Host() Member { return r.people()[0] }
+func (r Room) Host() Member {
+	return r.Members[slices.IndexFunc(r.Members, func(m Member) bool { return m.Bot == "" })]
+}
 
 func (r Room) people() []Member {
 	return slices.DeleteFunc(slices.Clone(r.Members), func(m Member) bool { return m.Bot != "" })
@@ -135,6 +141,8 @@ type Service struct {
 	db      *store.DB
 	games   *catalog.Service
 	matches *match.Service
+	memo    store.Memo[*Room] // nil for a user who is in none
+	chats   store.Memo[[]Line]
 }
 
 // New returns a Service.
@@ -146,32 +154,65 @@ func New(db *store.DB, games *catalog.Service, matches *match.Service) *Service 
 }
 
 // Find returns the room with the given code or id.
-func (s *Service) Find(ctx context.Context, name string) (Room, error) { return find(ctx, s.db, name) }
+func (s *Service) Find(ctx context.Context, name string) (Room, error) {
+	return s.find(ctx, s.db, name)
+}
 
 // Of returns the room that a user is in, or ErrNoRoom.
-func (s *Service) Of(ctx context.Context, userID string) (Room, error) { return of(ctx, s.db, userID) }
+func (s *Service) Of(ctx context.Context, userID string) (Room, error) {
+	return s.of(ctx, s.db, userID)
+}
 
 // edit makes a change to a user's room, announces it, and returns the room as it then is.
 func (s *Service) edit(ctx context.Context, userID string, change func(context.Context, *store.Tx, Room) error) (room Room, err error) {
 	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
-		if room, err = of(ctx, tx, userID); err != nil {
+		if room, err = s.of(ctx, tx, userID); err != nil {
 			return err
 		}
 		if err := change(ctx, tx, room); err != nil {
 			return err
 		}
-		if room, err = find(ctx, tx, room.ID); err != nil {
-			return err
-		}
-		return s.changed(ctx, tx, room)
+		room, err = s.changed(ctx, tx, room)
+		return err
 	})
 	return room, err
 }
 
-// changed notes that a room is in use, and has the change announced.
-func (s *Service) changed(ctx context.Context, tx *store.Tx, room Room) error {
+// changed follows any change to a room, and returns the room as it now is.
+func (s *Service) changed(ctx context.Context, tx *store.Tx, room Room) (Room, error) {
+	if err := room.keepAlive(ctx, tx); err != nil {
+		return Room{}, err
+	}
+	s.announce(tx, room)
+	return s.find(ctx, tx, room.ID)
+}
+
+// changedTo spares the commonest changes a query: it takes their word for how the room now is.
+func (s *Service) changedTo(tx *store.Tx, room Room) Room {
+	room.derive()
+	s.announce(tx, room)
+	s.memo.Tell(tx, room.fact())
+	return room
+}
+
+// closed is part of a write that may delete a room.
+func (s *Service) closed(tx *store.Tx, room Room) {
+	s.announce(tx, room)
+	tx.AtCommit(func() {
+		s.memo.Forget(room.ID, room.Code)
+		s.chats.Forget(room.ID)
+	})
+}
+
+// keepAlive notes that a room is in use.
+func (r Room) keepAlive(ctx context.Context, tx *store.Tx) error {
+	return tx.Exec(ctx, `UPDATE rooms SET changed_at = $1 WHERE id = $2`, time.Now().UnixMilli(), r.ID)
+}
+
+// announce outdates what is remembered of a room, and has everyone told once tx is committed.
+func (s *Service) announce(tx *store.Tx, room Room) {
+	tx.Touch(room.Code)
 	tx.AfterCommit(func() { s.OnChange(room.Code) })
-	return tx.Exec(ctx, `UPDATE rooms SET changed_at = $1 WHERE id = $2`, time.Now().UnixMilli(), room.ID)
 }
 
 // Sweep deletes the waiting rooms that have not changed since before the given time,
@@ -188,14 +229,14 @@ func (s *Service) sweep(ctx context.Context, id string, before int64) error {
 	var forgotten *Room
 	err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
 		forgotten = nil
-		room, err := find(ctx, tx, id)
+		room, err := s.find(ctx, tx, id)
 		switch {
 		case errors.Is(err, ErrUnknown):
 			return nil
 		case err != nil:
 			return err
 		case !room.Playing:
-			tx.AfterCommit(func() { s.OnChange(room.Code) })
+			s.closed(tx, room)
 			return tx.Exec(ctx, `DELETE FROM rooms WHERE id = $1 AND changed_at < $2`, id, before)
 		case room.alone():
 			if moved, err := s.matches.MovedSince(ctx, tx, room.MatchID, before); !moved {
@@ -203,7 +244,8 @@ func (s *Service) sweep(ctx context.Context, id string, before int64) error {
 				return err
 			}
 		}
-		return s.changed(ctx, tx, room)
+		_, err = s.changed(ctx, tx, room)
+		return err
 	})
 	if err != nil || forgotten == nil {
 		return err

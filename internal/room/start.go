@@ -6,6 +6,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/match"
@@ -75,7 +76,7 @@ func (s *Service) start(ctx context.Context, before Room) (room Room, err error)
 		return Room{}, err
 	}
 	err = s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
-		if room, err = find(ctx, tx, before.ID); err != nil {
+		if room, err = s.find(ctx, tx, before.ID); err != nil {
 			return err
 		}
 		if err := catalog.CheckPublished(ctx, tx, room.Game.ID); err != nil {
@@ -109,21 +110,29 @@ func (r Room) setup() match.Setup {
 
 // begin stores a match as a room's latest, and returns the room as it then is.
 func (s *Service) begin(ctx context.Context, tx *store.Tx, room Room, dealt match.Dealt) (Room, error) {
+	room.MatchID, room.Playing, room.Members = dealt.ID(), !dealt.Over(), slices.Clone(room.Members)
 	for seat, m := range room.Members {
 		if err := place(ctx, tx, m.ID, seat); err != nil {
 			return Room{}, err
 		}
+		room.Members[seat].readied, room.Members[seat].Wish = false, ""
 	}
-	if err := tx.Exec(ctx, `UPDATE rooms SET match_id = $1 WHERE id = $2`, dealt.ID(), room.ID); err != nil {
+	if err := tx.Exec(ctx, `UPDATE rooms SET match_id = $1, changed_at = $2 WHERE id = $3`, room.MatchID, time.Now().UnixMilli(), room.ID); err != nil {
 		return Room{}, err
 	}
-	if err := s.changed(ctx, tx, room); err != nil {
-		return Room{}, err
+	return s.changedTo(tx, room), dealt.Begin(ctx, tx)
+}
+
+// MatchEnded must be part of the write that ends a match, as its room is then no longer playing.
+func (s *Service) MatchEnded(tx *store.Tx, ended *match.Record) {
+	known, _ := s.memo.Known(tx, ended.RoomCode)
+	tx.Touch(ended.RoomCode)
+	if known != nil && known.MatchID == ended.ID {
+		room := *known
+		room.Playing, room.Members = false, slices.Clone(room.Members)
+		room.derive()
+		s.memo.Tell(tx, room.fact())
 	}
-	if err := dealt.Begin(ctx, tx); err != nil {
-		return Room{}, err
-	}
-	return find(ctx, tx, room.ID)
 }
 
 // checkArranger is checkHost for what can be done only between matches.

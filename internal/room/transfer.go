@@ -30,13 +30,15 @@ func (s *Service) Transfer(ctx context.Context, tx *store.Tx, guestID, userID st
 			return err
 		}
 	}
+	tx.Touch(userID)  // who may have been silenced
+	tx.Touch(guestID) // who may have spoken
 	return nil
 }
 
 // transferPlace gives up the guest's place if the user has one already, or has been
 // removed from that room.
 func (s *Service) transferPlace(ctx context.Context, tx *store.Tx, guestID, userID string) error {
-	room, err := of(ctx, tx, guestID)
+	room, err := s.of(ctx, tx, guestID)
 	switch {
 	case errors.Is(err, ErrNoRoom):
 		return nil
@@ -58,5 +60,7 @@ func (s *Service) transferPlace(ctx context.Context, tx *store.Tx, guestID, user
 	if err := tx.Exec(ctx, `UPDATE room_members SET user_id = $1 WHERE user_id = $2`, userID, guestID); err != nil {
 		return err
 	}
-	return s.changed(ctx, tx, room)
+	tx.Touch(placeOf(userID))
+	_, err = s.changed(ctx, tx, room)
+	return err
 }

@@ -19,7 +19,7 @@ func (s *Service) Watch(ctx context.Context, userID string, room Room, plain str
 		return err
 	}
 	return s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
-		switch now, err := find(ctx, tx, room.ID); {
+		switch now, err := s.find(ctx, tx, room.ID); {
 		case err != nil:
 			return err
 		case !now.Spectators:

@@ -141,8 +141,8 @@ func (f *fixture) exec(query string, args ...any) {
 		storetest.Unpage(f.t, f.db)
 	}
 	if err := errors.Join(flushed, f.db.Write(f.t.Context(), func(ctx context.Context, tx *store.Tx) error {
-		users, err := store.Select(ctx, tx, store.Column[string], `SELECT user_id FROM sessions`)
-		for _, id := range users {
+		subjects, err := store.Select(ctx, tx, store.Column[string], `SELECT user_id FROM sessions UNION SELECT code FROM rooms UNION SELECT id FROM games`)
+		for _, id := range subjects {
 			tx.Touch(id) // as the statement may be about any of them
 		}
 		return errors.Join(err, tx.Exec(ctx, query, args...))

@@ -134,8 +134,11 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 		return err
 	}
 	f.Matches.Grace = cfg.Grace
-	f.Careers, f.Matches.OnResult = career.New(s.db), career.Settle
-	f.Rooms = room.New(s.db, f.Games, f.Matches)
+	f.Careers, f.Rooms = career.New(s.db), room.New(s.db, f.Games, f.Matches)
+	f.Matches.OnResult = func(ctx context.Context, tx *store.Tx, ended *match.Record) error {
+		f.Rooms.MatchEnded(tx, ended)
+		return career.Settle(ctx, tx, ended)
+	}
 	f.Lab = lab.New(ctx, s.db, s.node, f.Games, s.labPool, cmp.Or(cfg.PlaytestTime, DefaultPlaytestTime), cfg.Log)
 	f.Editing = pool.New(editingThreads)
 	f.Accounts.OnBan = Relist

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"hash/maphash"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -10,18 +11,20 @@ import (
 
 const (
 	// Patience is how long after another process's commit a [Memo] may still go by what was
-	// there before. Close waits it out, so a command that has ended has taken effect.
+	// there before, outside a write. Close waits it out, so a command that has ended has taken effect.
 	Patience = 25 * time.Millisecond
 	// memoLife is about how long an answer is kept.
 	memoLife = time.Minute
 )
 
-// A watch knows what the commits to a SQLite database have touched. It numbers them from 1.
+// A watch knows what the writes to a SQLite database have touched. Its time goes up by one
+// with each touch.
 type watch struct {
-	ended   atomic.Int64       // the latest commit that is over, however it went
-	touched [1024]atomic.Int64 // the latest to touch a subject, by the subject's hash
+	now     int64                 // only the writer's goroutine may use it
+	settled atomic.Int64          // when the last commit ended, however it went
+	touched [1 << 15]atomic.Int64 // when a subject last was, by its hash
 
-	foreign  atomic.Int64              // the latest to find that another process had written
+	foreign  atomic.Int64              // when another process was last found to have written
 	lookedAt atomic.Pointer[time.Time] // for that; nil before the first commit
 	version  int64
 }
@@ -32,87 +35,139 @@ func (w *watch) of(subject string) *atomic.Int64 {
 	return &w.touched[maphash.String(subjectSeed, subject)%uint64(len(w.touched))]
 }
 
-// look checks for other processes' writes, as part of a commit.
+func (w *watch) stamp(latest *atomic.Int64) {
+	w.now++
+	latest.Store(w.now)
+}
+
+// look checks for other processes' writes, at the start of a commit.
 func (w *watch) look(ctx context.Context, tx Reader) error {
-	if at := w.lookedAt.Load(); at != nil && time.Since(*at) < Patience/4 {
-		return nil
-	}
 	now, before := time.Now(), w.version
 	if err := tx.QueryRowContext(ctx, `PRAGMA data_version`).Scan(&w.version); err != nil {
 		return err
 	}
 	if w.version != before {
-		w.foreign.Store(w.ended.Load() + 1)
+		w.stamp(&w.foreign)
 	}
 	w.lookedAt.Store(&now)
 	return nil
 }
 
-// vouches reports whether nothing has changed about a subject since a commit.
-func (w *watch) vouches(subject string, since int64) bool {
+// vouches reports whether nothing has changed about some subjects since a time.
+func (w *watch) vouches(subjects []string, since int64) bool {
 	at := w.lookedAt.Load()
-	return at != nil && time.Since(*at) < Patience && max(w.foreign.Load(), w.of(subject).Load()) <= since
+	return at != nil && time.Since(*at) < Patience && w.foreign.Load() <= since &&
+		!slices.ContainsFunc(subjects, func(subject string) bool { return w.of(subject).Load() > since })
 }
 
-// Touch says that the write changes what a [Memo] may know about a subject.
+// Touch says that the write changes what a [Memo] may know about a subject. The write must
+// not ask a Memo about it between the change and the Touch, whichever comes first.
 func (tx *Tx) Touch(subject string) {
 	if w := tx.watch; w != nil {
-		w.of(subject).Store(w.ended.Load() + 1)
+		w.stamp(w.of(subject))
 	}
 }
 
-// A Memo spares a busy server a query that it would make again and again. Each answer is
-// about a subject, which every write that could change it must [Tx.Touch].
+// A Memo spares a busy server a query that it would make again and again. The zero Memo is
+// ready for use, with one database. Its answers are shared, so nobody may change what they point to.
 //
 // Only a server that is committing all the time learns for nothing that no other process
-// has written. An idle one makes the query, as does any on PostgreSQL.
+// has written. An idle one makes the query outside writes, and one on PostgreSQL always.
 type Memo[Answer any] struct {
-	watch *watch
-
 	mu          sync.Mutex
 	recent, old map[string]*note[Answer]
 	turnedAt    time.Time
 }
 
-type note[Answer any] struct {
-	answer  Answer
-	subject string
-	asOf    int64
+// A Fact is an answer as a [Memo] keeps it.
+type Fact[Answer any] struct {
+	Answer   Answer
+	Keys     []string // the questions that it answers
+	Subjects []string // every write that could change it must [Tx.Touch] one of these
 }
 
-// NewMemo returns a Memo of a database's answers.
-func NewMemo[Answer any](db *DB) *Memo[Answer] { return &Memo[Answer]{watch: db.watch} }
+type note[Answer any] struct {
+	answer   Answer
+	subjects []string
+	asOf     int64
+}
 
-// Get returns what ask would. Errors are not remembered.
-func (m *Memo[Answer]) Get(key string, ask func() (_ Answer, subject string, _ error)) (_ Answer, err error) {
-	if m.watch == nil {
-		answer, _, err := ask()
-		return answer, err
+// watchOf returns nil on PostgreSQL, and for a [Read], whose state may be older than what is known.
+func watchOf(r Reader) *watch {
+	switch r := r.(type) {
+	case *DB:
+		return r.watch
+	case *Tx:
+		return r.watch
 	}
-	if n := m.find(key); n != nil && m.watch.vouches(n.subject, n.asOf) {
-		return n.answer, nil
+	return nil
+}
+
+// Known returns the answer that r would give, if that takes no query.
+func (m *Memo[Answer]) Known(r Reader, key string) (answer Answer, known bool) {
+	if n, w := m.find(key), watchOf(r); n != nil && w != nil && w.vouches(n.subjects, n.asOf) {
+		return n.answer, true
 	}
-	n := &note[Answer]{asOf: m.watch.ended.Load()}
-	if n.answer, n.subject, err = ask(); err == nil {
-		m.keep(key, n)
+	return answer, false
+}
+
+// Get returns the answer that ask would read from r. Errors are not remembered.
+func (m *Memo[Answer]) Get(r Reader, key string, ask func() (Fact[Answer], error)) (Answer, error) {
+	w := watchOf(r)
+	if w == nil {
+		fact, err := ask()
+		return fact.Answer, err
 	}
-	return n.answer, err
+	if answer, known := m.Known(r, key); known {
+		return answer, nil
+	}
+	asOf := w.settled.Load()
+	fact, err := ask()
+	switch tx, writing := r.(*Tx); {
+	case err != nil:
+	case writing:
+		m.Tell(tx, fact)
+	default:
+		m.keep(fact, asOf)
+	}
+	return fact.Answer, err
+}
+
+// Tell gives the Memo a fact that holds at this point of a write, to use once that is committed.
+func (m *Memo[Answer]) Tell(tx *Tx, fact Fact[Answer]) {
+	if tx.watch != nil {
+		asOf := tx.watch.now
+		tx.AtCommit(func() { m.keep(fact, asOf) })
+	}
+}
+
+// Forget frees the answers to questions that are unlikely to be asked again.
+func (m *Memo[Answer]) Forget(keys ...string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, key := range keys {
+		delete(m.recent, key)
+		delete(m.old, key)
+	}
 }
 
 func (m *Memo[Answer]) find(key string) *note[Answer] {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if time.Since(m.turnedAt) > memoLife {
-		m.recent, m.old, m.turnedAt = map[string]*note[Answer]{}, m.recent, time.Now()
-	}
 	if n := m.recent[key]; n != nil {
 		return n
 	}
 	return m.old[key]
 }
 
-func (m *Memo[Answer]) keep(key string, n *note[Answer]) {
+func (m *Memo[Answer]) keep(fact Fact[Answer], asOf int64) {
+	n := &note[Answer]{fact.Answer, fact.Subjects, asOf}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.recent[key] = n
+	if time.Since(m.turnedAt) > memoLife {
+		m.recent, m.old, m.turnedAt = map[string]*note[Answer]{}, m.recent, time.Now()
+	}
+	for _, key := range fact.Keys {
+		m.recent[key] = n
+	}
 }

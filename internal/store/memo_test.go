@@ -19,15 +19,16 @@ func TestAMemoNeverAnswersWithWhatAFinishedWriteHasChanged(t *testing.T) {
 	}
 	db := open()
 	defer db.Close()
-	memo, asked := store.NewMemo[int](db), make(chan struct{}, 1)
+	memo, asked := new(store.Memo[int]), make(chan struct{}, 1)
 	get := func() int {
-		uptime, err := memo.Get("uptime", func() (uptime int, subject string, err error) {
+		uptime, err := memo.Get(db, "uptime", func() (store.Fact[int], error) {
 			select {
 			case asked <- struct{}{}:
 			default:
 			}
-			err = db.QueryRowContext(ctx, `SELECT uptime FROM clock`).Scan(&uptime)
-			return uptime, "clock", err
+			fact := store.Fact[int]{Keys: []string{"uptime"}, Subjects: []string{"clock"}}
+			err := db.QueryRowContext(ctx, `SELECT uptime FROM clock`).Scan(&fact.Answer)
+			return fact, err
 		})
 		if err != nil {
 			t.Error(err)

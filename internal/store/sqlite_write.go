@@ -16,6 +16,7 @@ type queue struct {
 	jobs        chan *job
 	closed      chan struct{}
 	committedAt time.Time
+	lastSize    int // of a group
 }
 
 // writeInGroup has the job done after every earlier one, and waits for its commit.
@@ -37,10 +38,10 @@ func (db *DB) writeLoop() {
 	for {
 		select {
 		case first := <-db.queue.jobs:
-			group := db.gather(first)
+			group := db.queue.gather(first)
 			began := time.Now()
 			err := db.commit(group)
-			db.watch.ended.Add(1)
+			db.watch.settled.Store(db.watch.now)
 			db.queue.committedAt = time.Now()
 			if db.OnCommit != nil {
 				db.OnCommit(len(group), time.Since(began), err)
@@ -50,6 +51,8 @@ func (db *DB) writeLoop() {
 				// write of the group that is now lost.
 				if err != nil {
 					j.err = fmt.Errorf("%w: %w", ErrUncertain, err)
+				} else if j.err == nil {
+					callEach(j.tx.at)
 				}
 				close(j.done)
 			}
@@ -59,13 +62,31 @@ func (db *DB) writeLoop() {
 	}
 }
 
-// gather takes the writes that queued up during the last commit. It never waits
-// for more, so groups grow with load and cost a lone writer nothing.
-func (db *DB) gather(first *job) []*job {
-	group := []*job{first}
+// Writes change many of the same pages, which a commit stores once. So after a group of busyWrites
+// or more, the next waits for as long as each lingerStep brings another, though never for long.
+const (
+	busyWrites             = 6
+	lingerStep, lingerMost = time.Millisecond, 8 * time.Millisecond
+)
+
+// gather takes the writes that queued up during the last commit. Groups grow with load, and
+// cost a lone writer nothing.
+func (q *queue) gather(first *job) []*job {
+	group := q.take([]*job{first})
+	for began, busy := time.Now(), q.lastSize >= busyWrites; busy && time.Since(began) < lingerMost; {
+		before := len(group)
+		time.Sleep(lingerStep)
+		group = q.take(group)
+		busy = len(group) > before
+	}
+	q.lastSize = len(group)
+	return group
+}
+
+func (q *queue) take(group []*job) []*job {
 	for len(group) < maxGroup {
 		select {
-		case j := <-db.queue.jobs:
+		case j := <-q.jobs:
 			group = append(group, j)
 		default:
 			return group
@@ -74,8 +95,11 @@ func (db *DB) gather(first *job) []*job {
 	return group
 }
 
-// commit does without sql.Tx, which would start a goroutine to watch each query.
-func (db *DB) commit(group []*job) (err error) {
+var errJobFailed = errors.New("a write failed with no savepoint to go back to")
+
+// commit first tries the group with no savepoints, which copy each page that a write changes.
+// It does without sql.Tx, which would start a goroutine to watch each query.
+func (db *DB) commit(group []*job) error {
 	ctx := context.Background()
 	conn, err := db.writer.Conn(ctx)
 	if err != nil {
@@ -83,13 +107,21 @@ func (db *DB) commit(group []*job) (err error) {
 	}
 	defer conn.Close()
 	tx := &Tx{tx: conn, watch: db.watch}
+	if err = tx.runAll(ctx, group, (*job).runBare); errors.Is(err, errJobFailed) {
+		err = tx.runAll(ctx, group, (*job).runIn)
+	}
+	return err
+}
+
+// runAll runs a group in one transaction, and commits that unless run returns an error.
+func (tx *Tx) runAll(ctx context.Context, group []*job, run func(*job, context.Context, *Tx) error) error {
 	if err := tx.Exec(ctx, "BEGIN IMMEDIATE"); err != nil {
 		return err
 	}
-	err = db.watch.look(ctx, conn)
+	err := tx.watch.look(ctx, tx.tx)
 	for i := 0; i < len(group) && err == nil; i++ {
 		group[i].tx = *tx
-		err = group[i].runIn(ctx, tx)
+		err = run(group[i], ctx, tx)
 	}
 	if err == nil {
 		err = tx.Exec(ctx, "COMMIT")
@@ -98,6 +130,13 @@ func (db *DB) commit(group []*job) (err error) {
 		_ = tx.Exec(ctx, "ROLLBACK") // after some errors SQLite has done so itself
 	}
 	return err
+}
+
+func (j *job) runBare(context.Context, *Tx) error {
+	if j.err = j.call(); j.err != nil {
+		return errJobFailed
+	}
+	return nil
 }
 
 // runIn runs the job under a savepoint. The job's own error goes to j.err; the

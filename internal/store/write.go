@@ -29,7 +29,8 @@ type Executor interface {
 type Tx struct {
 	tx    Executor
 	watch *watch
-	after []func()
+
+	at, after []func() // the commit
 
 	row  *sql.Row // the latest of each kind, for closeRows
 	rows *sql.Rows
@@ -67,6 +68,16 @@ func (tx *Tx) Exec(ctx context.Context, query string, args ...any) error {
 // AfterCommit arranges for f to run once the transaction is on disk, in the
 // goroutine that called Write. It does not run if the write fails.
 func (tx *Tx) AfterCommit(f func()) { tx.after = append(tx.after, f) }
+
+// AtCommit is AfterCommit for what must come first: on SQLite, before any later write
+// begins. So f is bound by the rules for a Write's work.
+func (tx *Tx) AtCommit(f func()) { tx.at = append(tx.at, f) }
+
+func callEach(functions []func()) {
+	for _, f := range functions {
+		f()
+	}
+}
 
 type job struct {
 	ctx  context.Context
@@ -111,18 +122,15 @@ func (db *DB) write(ctx context.Context, j *job) (err error) {
 	if j.ctx = context.WithoutCancel(ctx); db.twice.Load() {
 		j.work = afterRehearsal(j.work)
 	}
-	if db.Postgres() {
-		err = db.writeWithRetries(ctx, j)
-	} else {
+	if !db.Postgres() {
 		err = db.writeInGroup(ctx, j)
+	} else if err = db.writeWithRetries(ctx, j); err == nil {
+		callEach(j.tx.at)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		callEach(j.tx.after)
 	}
-	for _, f := range j.tx.after {
-		f()
-	}
-	return nil
+	return err
 }
 
 // RunTwice has each later Write run its work, undo it and run it again. It is for tests,
