@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json/jsontext"
-	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"strconv"
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/goccy/go-json"
 )
 
 // patience bounds the wait for one message.
@@ -38,6 +37,9 @@ type seat struct {
 	host string // of the node that they connect to, if it is not the table's
 	conn *websocket.Conn
 	view view
+
+	frame      bytes.Buffer
+	impatience *time.Timer // hangs up
 }
 
 // A view is what a player reads of a snapshot, or of a change to one.
@@ -97,6 +99,7 @@ func (t *table) connect(s *seat, code string) (err error) {
 		return err
 	}
 	s.conn.SetReadLimit(-1)
+	s.impatience = time.AfterFunc(patience, func() { _ = s.conn.CloseNow() })
 	return t.await(s, "room.snapshot")
 }
 
@@ -141,10 +144,22 @@ func (t *table) rematch() error {
 
 // leave takes the players out of their room, and hangs up.
 func (t *table) leave() (err error) {
-	for _, s := range t.seats {
+	for i := range t.seats {
+		s := &t.seats[i]
 		err = errors.Join(err, s.conn.Close(websocket.StatusNormalClosure, ""), t.post(s.user, "/room/leave", object{}, nil))
 	}
 	return err
+}
+
+// read returns a frame, in memory that the next call reuses.
+func (s *seat) read() ([]byte, error) {
+	s.impatience.Reset(patience)
+	defer s.impatience.Stop()
+	_, frame, err := s.conn.Reader(context.Background())
+	if s.frame.Reset(); err == nil {
+		_, err = s.frame.ReadFrom(frame)
+	}
+	return s.frame.Bytes(), err
 }
 
 func (s *seat) send(frame []byte) error {
@@ -156,9 +171,8 @@ func (t *table) await(s *seat, want string) error {
 	if s.conn == nil {
 		return errors.New("a player is not connected")
 	}
-	defer time.AfterFunc(patience, func() { _ = s.conn.CloseNow() }).Stop()
 	for {
-		_, frame, err := s.conn.Read(context.Background())
+		frame, err := s.read()
 		if err != nil {
 			return fmt.Errorf("waiting for %q: %w", want, err)
 		}
@@ -167,6 +181,7 @@ func (t *table) await(s *seat, want string) error {
 		case "error", "REJECTED":
 			return fmt.Errorf("the server sent %s", frame)
 		case "game.started", "game.updated", "game.changed":
+			s.view = view{}
 			err = json.Unmarshal(data, &s.view)
 		}
 		if err != nil || want == "" || typ == want {
@@ -175,21 +190,20 @@ func (t *table) await(s *seat, want string) error {
 	}
 }
 
-// open takes an event out of its frame, and answers what the framing asks.
-func (t *table) open(s *seat, frame []byte) (typ string, data jsontext.Value, err error) {
+// open takes an event out of its frame, and answers what the framing asks. It goes by the order
+// of the server's fields, since a generator that parsed each frame twice could not keep it busy.
+func (t *table) open(s *seat, frame []byte) (typ string, data []byte, err error) {
+	var name []byte
 	switch {
 	case t.transport == overSocket:
-		err = json.Unmarshal(frame, &struct {
-			Type *string         `json:"type"`
-			Data *jsontext.Value `json:"data"`
-		}{&typ, &data})
+		name, data, _ = bytes.Cut(bytes.TrimPrefix(frame[:len(frame)-len("}")], []byte(`{"type":"`)), []byte(`",`))
+		_, data, _ = bytes.Cut(data, []byte(`"data":`))
 	case frame[0] == '0': // Engine.IO's handshake
 		err = s.send([]byte("40"))
 	case frame[0] == '2': // its ping
 		err = s.send([]byte("3"))
 	case bytes.HasPrefix(frame, []byte("42")):
-		name, argument, _ := bytes.Cut(frame[len(`42["`):len(frame)-len("]")], []byte(`",`))
-		typ, data = string(name), argument
+		name, data, _ = bytes.Cut(frame[len(`42["`):len(frame)-len("]")], []byte(`",`))
 	}
-	return typ, data, err
+	return string(name), data, err
 }
