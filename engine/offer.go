@@ -123,6 +123,16 @@ func (s *State) Prompt(viewer, seat Seat) Prompt {
 	return prompt
 }
 
+// Offers reports whether an awaited seat's prompt has an action of that very name.
+func (s *State) Offers(seat Seat, action string) bool {
+	for i := range s.prompt.Actions {
+		if declared := &s.prompt.Actions[i]; declared.Name == action {
+			return s.onOffer(declared, seat)
+		}
+	}
+	return false
+}
+
 // maxSeconds is a year, which keeps a deadline far from overflowing.
 const maxSeconds = 365 * 24 * 60 * 60
 

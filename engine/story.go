@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"slices"
-
-	b "github.com/baize-games/baize/rules/bytecode"
-)
+import b "github.com/baize-games/baize/rules/bytecode"
 
 // A Step is a move and what followed it, as one viewer saw them.
 type Step struct {
@@ -67,7 +63,11 @@ func (s *State) Step(viewer Seat, n int) Step {
 	case e != nil:
 		shown.Cards = s.showTraces(viewer, e)
 	case viewer == st.seat() || viewer == Referee:
-		shown.Cards = s.show(h.pickedIn(st), shown.TakesCards && action.Pick.Shape == b.List, func(t trace) int32 { return t.before })
+		picked := h.pickedIn(st)
+		for _, t := range picked {
+			shown.Cards = s.pad().cards.add(shown.Cards, len(picked), s.showCard(t.card, t.before))
+		}
+		arrange(shown.Cards, shown.TakesCards && action.Pick.Shape == b.List)
 	}
 	if shown.Cards != nil && forms(action) {
 		shown.Combo = readingOf(action.Pick.Forming.Combos, st.combo)
@@ -93,13 +93,17 @@ func (s *State) showEvent(viewer Seat, e *event) Event {
 
 // showTraces gives cards the ids that they had on the side that the viewer saw.
 func (s *State) showTraces(viewer Seat, e *event) []CardView {
-	arrived := viewer.among(s.program.Zones[e.to].Viewers)
-	var few [fewCards]trace
-	seen := slices.DeleteFunc(append(few[:0], s.history.cardsOf(e)...), func(t trace) bool { return !viewer.among(t.viewers) })
-	return s.show(seen, s.showsOrder(viewer, e), func(t trace) int32 {
-		if arrived {
-			return t.after
+	arrived, traces := viewer.among(s.program.Zones[e.to].Viewers), s.history.cardsOf(e)
+	var seen []CardView
+	for i, t := range traces {
+		if !viewer.among(t.viewers) {
+			continue
 		}
-		return t.before
-	})
+		mark := t.before
+		if arrived {
+			mark = t.after
+		}
+		seen = s.pad().cards.add(seen, len(traces)-i, s.showCard(t.card, mark))
+	}
+	return arrange(seen, s.showsOrder(viewer, e))
 }

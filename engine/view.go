@@ -92,9 +92,12 @@ func (s *State) View(viewer Seat) View {
 
 // Card returns the card that has an id, if the viewer sees it now.
 func (s *State) Card(viewer Seat, id string) (Card, bool) {
-	for card, mark := range s.history.marks {
-		if s.sees(viewer, Card(card)) && s.history.id(Card(card), mark) == id {
-			return Card(card), true
+	var few [fewCards]Card
+	for zone := range slices.Backward(s.program.Zones) { // as hands are usually declared last
+		for _, card := range s.appendSeen(few[:0], viewer, zone) {
+			if s.history.id(card, s.history.marks[card]) == id {
+				return card, true
+			}
 		}
 	}
 	return b.None, false
@@ -171,17 +174,6 @@ func (s *State) showCards(cards []Card, ordered bool) []CardView {
 	return arrange(views, ordered)
 }
 
-func (s *State) show(traces []trace, ordered bool, mark func(trace) int32) []CardView {
-	if len(traces) == 0 {
-		return nil
-	}
-	views := s.pad().cards.take(len(traces))
-	for i, t := range traces {
-		views[i] = s.showCard(t.card, mark(t))
-	}
-	return arrange(views, ordered)
-}
-
 // showLatest gives a card the id that it has now.
 func (s *State) showLatest(card Card) CardView {
 	var mark int32
@@ -200,7 +192,7 @@ func (s *State) showCard(card Card, mark int32) CardView {
 }
 
 func arrange(cards []CardView, ordered bool) []CardView {
-	if !ordered {
+	if !ordered && len(cards) > 1 {
 		slices.SortFunc(cards, byLook)
 	}
 	return cards

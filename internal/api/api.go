@@ -116,6 +116,7 @@ func New(features Features, cfg Config) (*API, error) {
 		OnMessage:    a.received,
 		OnClose:      a.closed,
 		Register:     a.presence,
+		Hands:        a.Matches.Hands(),
 		Limits:       cfg.Connections,
 		Logger:       cfg.Log,
 	})

@@ -25,7 +25,7 @@ var tellers = sync.Pool{New: func() any { return new(teller) }}
 func (t *teller) changes(matchID string) jsontext.Value {
 	p := &t.progress
 	t.seating, t.passing, t.text = seating{p.Seats, p.Faces}, t.passing[:0], t.text[:0]
-	t.quote(`{"sessionId":`, matchID)
+	t.token(`{"sessionId":`, matchID)
 	t.number(`,"version":`, p.Version)
 	t.number(`,"serverTime":`, p.Now)
 	t.step(&p.Step)
@@ -38,7 +38,7 @@ func (t *teller) changes(matchID string) jsontext.Value {
 		t.put(`}`)
 	})
 	t.some(`,"cards":`, t.named(), func(card *engine.CardView) {
-		t.quote(`{"id":`, card.ID)
+		t.token(`{"id":`, card.ID)
 		t.text = append(append(t.text, ','), faceText(card.Face)[len("{"):]...)
 	})
 	t.some(`,"variables":`, p.Variables, func(v *engine.Changed[engine.Variable]) {
@@ -68,7 +68,7 @@ func (t *teller) step(s *match.Step) {
 		t.other(`,"combo":`, s.Combo)
 	}
 	t.some(`,"events":`, s.Events, func(e *engine.Event) {
-		t.quote(`{"type":`, string(e.Kind))
+		t.token(`{"type":`, string(e.Kind))
 		t.number(`,"from":`, e.FromAt)
 		t.number(`,"to":`, e.ToAt)
 		t.number(`,"count":`, e.Count)
@@ -85,7 +85,7 @@ func (t *teller) step(s *match.Step) {
 	t.put(`}`)
 }
 
-func (t *teller) cardID(card *engine.CardView) { t.quote(``, card.ID) }
+func (t *teller) cardID(card *engine.CardView) { t.token(``, card.ID) }
 
 // mention names a card in a step. One that a zone has just gained is known or listed, but any
 // other may have been seen only in passing.
@@ -138,7 +138,7 @@ func (t *teller) variable(v *engine.Variable) {
 }
 
 func (t *teller) prompt(p *match.Prompt) {
-	t.quote(`{"actionId":`, p.ID)
+	t.token(`{"actionId":`, p.ID)
 	t.quote(`,"playerId":`, t.id(p.Seat))
 	t.quote(`,"text":`, p.Text)
 	t.some(`,"fields":`, p.Fields, t.value)

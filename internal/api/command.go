@@ -135,10 +135,15 @@ func (m *socketMove) set(name []byte, value jsontext.Value) error {
 
 var errEnvelope = badMessage("A command's protocolVersion must be a number, and its ids strings.")
 
+func (m *socketMove) setCards(value jsontext.Value) bool {
+	m.CardIDs = hub.Strings(value)
+	return m.CardIDs != nil
+}
+
 func (m *socketMove) setParameter(name string, value jsontext.Value) error {
 	switch kind := value.Kind(); {
 	case kind == '{' && name == "combo" && json.Unmarshal(value, &m.Combo, lax) == nil:
-	case kind == '[' && m.CardIDs == nil && json.Unmarshal(value, &m.CardIDs, lax) == nil:
+	case kind == '[' && m.CardIDs == nil && m.setCards(value):
 	default:
 		number, err := strconv.ParseInt(string(value), 10, 64)
 		if err != nil {

@@ -20,6 +20,11 @@ func (p *pen) quote(before, s string) {
 	p.text, _ = jsontext.AppendQuote(append(p.text, before...), s) // it replaces what is not UTF-8
 }
 
+// token is quote for the server's own words and ids, which have nothing to escape.
+func (p *pen) token(before, s string) {
+	p.text = append(append(append(append(p.text, before...), '"'), s...), '"')
+}
+
 func (p *pen) number[N ~int | ~int64](before string, n N) {
 	p.text = strconv.AppendInt(append(p.text, before...), int64(n), 10)
 }

@@ -14,50 +14,88 @@ type Field struct {
 	Value jsontext.Value
 }
 
-// usualFields is as many as a move has.
-const usualFields = 8
-
+// A splitter takes JSON apart without copying it. Both the hub and its handler read a message
+// from the parts, so that it is parsed once.
 type splitter struct {
+	text   []byte
 	source bytes.Buffer // which the decoder reads in place
 	jsontext.Decoder
+	fields []Field
 }
+
+// mostSpareFields is as many as a splitter keeps room for.
+const mostSpareFields = 64
 
 var splitters = sync.Pool{New: func() any { return new(splitter) }}
 
-// split returns the members of an object, which share its memory, or nil for any other text.
-// Both the hub and its handler read a message from these, so that it is parsed once.
-func split(object []byte) []Field {
-	in := splitters.Get().(*splitter)
-	defer splitters.Put(in)
-	in.source = *bytes.NewBuffer(object)
-	in.Reset(&in.source, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	next := func() (jsontext.Value, error) {
-		value, err := in.ReadValue()
-		end := int(in.InputOffset())
-		return object[end-len(value) : end : end], err
+func newSplitter() *splitter { return splitters.Get().(*splitter) }
+
+// release ends the life of the splitter's fields.
+func (s *splitter) release() {
+	if cap(s.fields) <= mostSpareFields {
+		splitters.Put(s)
 	}
-	if token, err := in.ReadToken(); err != nil || token.Kind() != '{' {
+}
+
+// open reports whether a text begins as an object or array does.
+func (s *splitter) open(text []byte, kind jsontext.Kind) bool {
+	s.text, s.source = text, *bytes.NewBuffer(text)
+	s.Reset(&s.source, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	token, err := s.ReadToken()
+	return err == nil && token.Kind() == kind
+}
+
+// next returns nil in place of a value that is malformed.
+func (s *splitter) next() jsontext.Value {
+	value, err := s.ReadValue()
+	if err != nil {
 		return nil
 	}
-	fields := make([]Field, 0, usualFields)
-	for in.PeekKind() == '"' {
-		name, err := next()
-		if err != nil {
+	end := int(s.InputOffset())
+	return s.text[end-len(value) : end : end]
+}
+
+// close reports whether all that is left of the text is the end of what it opened with.
+func (s *splitter) close() bool {
+	token, _ := s.ReadToken()
+	if kind := token.Kind(); kind != '}' && kind != ']' {
+		return false
+	}
+	_, err := s.ReadToken()
+	return err == io.EOF //nolint:errorlint // an unexpected end would match too
+}
+
+// split returns the members of an object, or nil for any other text.
+func (s *splitter) split(object []byte) []Field {
+	if s.fields = s.fields[:0]; !s.open(object, '{') {
+		return nil
+	}
+	for s.PeekKind() == '"' {
+		field := Field{Unquote(s.next()), s.next()}
+		if field.Name == nil || field.Value == nil {
 			return nil
 		}
-		value, err := next()
-		if err != nil {
-			return nil
-		}
-		fields = append(fields, Field{Unquote(name), value})
+		s.fields = append(s.fields, field)
 	}
-	if _, err := in.ReadToken(); err != nil {
+	if !s.close() {
 		return nil
 	}
-	if _, err := in.ReadToken(); err != io.EOF { //nolint:errorlint // an unexpected end would match too
+	return s.fields
+}
+
+// Strings returns the items of a field's value, or nil if that is no array of strings.
+func Strings(value jsontext.Value) []string {
+	s := newSplitter()
+	defer s.release()
+	items, ok := []string{}, s.open(value, '[')
+	for ok && s.PeekKind() == '"' {
+		item := Unquote(s.next())
+		items, ok = append(items, string(item)), item != nil
+	}
+	if !ok || !s.close() {
 		return nil
 	}
-	return fields
+	return items
 }
 
 // Unquote returns the text of a field's value, or nil if that is no string.

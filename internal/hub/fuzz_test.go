@@ -3,6 +3,7 @@ package hub
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"testing"
 )
 
@@ -12,6 +13,7 @@ func FuzzParsers(f *testing.F) {
 	for _, seed := range []string{
 		`0{"token":"t"}`, `1`, `2["a",{"b":[1,null]}]`, `2/admin,12["梅花","\u001e"]`, `39[]`, `51-["a",{"num":0}]`,
 		`{"type":"ping","timestamp":1e3}`, `{"type":"a\"b","data":[ 1 ]}`, `{"type":"MOVE","steps":2}`,
+		`["a", "\u6885"]`, `["a",]`, `["a"}`, `["a",1]`, `{"type":"a",}`, `{"type":"a"]`, `{"type":"a"} 1`,
 	} {
 		f.Add([]byte(seed))
 	}
@@ -21,7 +23,14 @@ func FuzzParsers(f *testing.F) {
 				checkRoundTrip(t, p.event, value)
 			}
 		}
-		if m, ok := parsePlain(frame); ok {
+		var want []string
+		if got := Strings(frame); got != nil && (json.Unmarshal(frame, &want) != nil || !slices.Equal(got, want)) {
+			t.Errorf("%q reads as %q, want %q", frame, got, want)
+		}
+		if m, ok := new(splitter).parsePlain(frame); ok {
+			if !json.Valid(frame) {
+				t.Errorf("%q is taken for JSON", frame)
+			}
 			checkRoundTrip(t, m.Type, m.Data)
 			if m.Timestamp != nil && !json.Valid([]byte(m.Timestamp)) {
 				t.Errorf("a pong could not echo the timestamp %q", m.Timestamp)
@@ -42,7 +51,7 @@ func checkRoundTrip(t *testing.T, typ string, raw json.RawMessage) {
 	}
 
 	frame = event{typ: typ}.appendFrame(nil, plain, data)
-	if m, ok := parsePlain(frame); !ok || m.Type != typ || !bytes.Equal(m.Data, data) {
+	if m, ok := new(splitter).parsePlain(frame); !ok || m.Type != typ || !bytes.Equal(m.Data, data) {
 		t.Errorf("%q reads back as %+v", frame, m)
 	}
 }

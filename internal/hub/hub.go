@@ -56,6 +56,10 @@ type Config struct {
 	// Register, if there is one, holds Limits.ConnsPerUser across hubs.
 	Register Register
 
+	// Hands handle messages and write, so that no reader is left with a deep stack. They are the
+	// hub's own if nil, and it stops them when it closes.
+	Hands *pool.Hands
+
 	Limits Limits
 	Logger *slog.Logger // slog.Default() if nil
 }
@@ -96,7 +100,6 @@ type Hub struct {
 	// start. New ones are counted under mu, and only while closed is false.
 	running sync.WaitGroup
 	pacer   pacer
-	hands   pool.Hands // handle messages and write, so that no reader is left with a deep stack
 
 	mu          sync.RWMutex
 	closed      bool
@@ -111,6 +114,7 @@ type Hub struct {
 // New returns a hub with no connections.
 func New(cfg Config) *Hub {
 	cfg.Limits = cfg.Limits.withDefaults()
+	cfg.Hands = cmp.Or(cfg.Hands, new(pool.Hands))
 	cfg.Logger = cmp.Or(cfg.Logger, slog.Default())
 	return &Hub{
 		cfg:      cfg,
@@ -135,7 +139,7 @@ func (h *Hub) Close() {
 		l.end(ws.StatusGoingAway)
 	}
 	h.running.Wait()
-	h.hands.Stop()
+	h.cfg.Hands.Stop()
 }
 
 // Len returns how many of the node's places are taken.

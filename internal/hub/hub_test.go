@@ -217,3 +217,34 @@ func TestCloseEndsEveryGoroutine(t *testing.T) {
 		return !strings.Contains(string(stacks), "hub.(*link)") && !strings.Contains(string(stacks), "hub.(*engine)")
 	})
 }
+
+func TestAnAnswerThatIsPutOffKeepsItsPlace(t *testing.T) {
+	f := newFixture(t, Limits{}, func(cfg *Config) {
+		atOnce := cfg.OnMessage
+		cfg.OnMessage = func(c *Conn, m Message) {
+			if m.Type == "say" {
+				atOnce(c, m)
+				return
+			}
+			done := c.PutOff()
+			if m.Type == "panic" {
+				atOnce(c, m) // and the hub must still be able to close
+			}
+			time.AfterFunc(20*time.Millisecond, func() {
+				c.Send("echo", m.Data)
+				done()
+			})
+		}
+	})
+	ann, _ := f.plain("ann.1")
+	ann.send(`{"type":"slow","data":1}`, `{"type":"say","data":2}`)
+	ann.expectEvent("echo", "1")
+	ann.expectEvent("echo", "2")
+	ann.send(`{"type":"panic"}`)
+	ann.expectClose(websocket.StatusInternalError)
+
+	bob, _ := f.socketIO("bob.1")
+	bob.send(`427["slow",1]`)
+	bob.expect(`42["echo",1]`)
+	bob.expect(`437[]`)
+}

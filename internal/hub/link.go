@@ -104,6 +104,7 @@ func (l *link) handle(f func()) {
 func (l *link) logPanic() {
 	if v := recover(); v != nil {
 		l.hub.cfg.Logger.Error("panic in a connection's handler", "panic", v, "stack", string(debug.Stack()))
+		l.unanswered.Store(1) // an answer that was put off may never come
 		l.end(ws.StatusInternalServerError)
 	}
 }
@@ -173,7 +174,7 @@ func (l *link) resume(done chan<- struct{}) bool {
 	if !l.needsWriter() {
 		return false
 	}
-	l.hub.hands.Do(func() {
+	l.hub.cfg.Hands.Do(func() {
 		l.write()
 		done <- struct{}{}
 	})
@@ -207,7 +208,7 @@ func (l *link) hasRoom(frame []byte) bool {
 // flush sets going whatever drains the queue. The caller holds mu.
 func (l *link) flush() {
 	if l.needsWriter() {
-		l.hub.hands.Do(l.drain)
+		l.hub.cfg.Hands.Do(l.drain)
 	}
 }
 
@@ -261,13 +262,13 @@ func (l *link) read(s *socket) {
 		frame  []byte
 	)
 	l.answered = func() {
-		if l.unanswered.Add(-1) > 0 {
+		if l.unanswered.Add(-1) != 0 {
 			return
 		}
 		mustWrite := l.cork(false)
 		frame = nil
 		if <-turn; mustWrite {
-			l.hub.hands.Do(l.drain)
+			l.hub.cfg.Hands.Do(l.drain)
 		}
 	}
 	handle := func() {
@@ -289,7 +290,7 @@ func (l *link) read(s *socket) {
 			return
 		}
 		frame, binary = next, isBinary
-		l.hub.hands.Do(handle)
+		l.hub.cfg.Hands.Do(handle)
 	}
 }
 

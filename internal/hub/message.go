@@ -5,7 +5,7 @@ import (
 	"net/http"
 )
 
-// A Message is something a client sent. Its slices are the handler's to keep.
+// A Message is something a client sent. Its slices, but for Fields, are the handler's to keep.
 type Message struct {
 	Type string
 

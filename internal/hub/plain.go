@@ -76,7 +76,9 @@ func (p *plainClient) checkSilence() {
 func (p *plainClient) receive(frame []byte) {
 	cfg := &p.link.hub.cfg
 	p.heard = time.Now()
-	m, ok := parsePlain(frame)
+	parts := newSplitter()
+	defer parts.release()
+	m, ok := parts.parsePlain(frame)
 	switch {
 	case !ok && p.conn.Unfiltered:
 		cfg.OnMessage(p.conn, Message{Raw: frame})
@@ -105,8 +107,8 @@ type plainMessage struct {
 	Timestamp jsontext.Value
 }
 
-func parsePlain(frame []byte) (m plainMessage, ok bool) {
-	m.Raw, m.Fields = frame, split(frame)
+func (s *splitter) parsePlain(frame []byte) (m plainMessage, ok bool) {
+	m.Raw, m.Fields = frame, s.split(frame)
 	for _, f := range m.Fields {
 		switch string(f.Name) {
 		case "type":

@@ -32,7 +32,7 @@ func TestPongEchoesThePingsTime(t *testing.T) {
 
 	before := time.Now().UnixMilli()
 	c.send(`{"type":"ping"}`)
-	pong, _ := parsePlain([]byte(c.read()))
+	pong, _ := new(splitter).parsePlain([]byte(c.read()))
 	if at, err := json.Number(pong.Timestamp).Int64(); pong.Type != "pong" || err != nil || at < before {
 		t.Errorf("got %+v, want a pong with the server's time", pong)
 	}

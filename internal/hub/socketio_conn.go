@@ -56,9 +56,10 @@ func (s *socketIOClient) join(ch channel, payload json.RawMessage) handler {
 func connected() []byte { return admission(mainNamespace) }
 
 func (s *socketIOClient) handle(event string, args arguments) arguments {
-	m := Message{Type: event}
+	m, parts := Message{Type: event}, newSplitter()
+	defer parts.release()
 	if len(args.values) > 0 {
-		m.Data, m.Raw, m.Fields = args.values[0], args.values[0], split(args.values[0])
+		m.Data, m.Raw, m.Fields = args.values[0], args.values[0], parts.split(args.values[0])
 	}
 	s.conn.link.hub.cfg.OnMessage(s.conn, m)
 	s.conn.putOff.Wait()

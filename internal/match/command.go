@@ -253,9 +253,10 @@ func (m *match) resolve(seat engine.Seat, cmd Command) (engine.Move, error) {
 		move.Cards = append(move.Cards, card)
 	}
 
-	var err error
-	m.state.Glimpse(func() { move, err = m.prompt(seat).complete(move, cmd) })
-	return move, err
+	if cmd.Action != "" && m.state.Offers(seat, cmd.Action) {
+		return move, nil
+	}
+	return m.prompt(seat).complete(move, cmd)
 }
 
 // complete gives a move the action that a command stands for.

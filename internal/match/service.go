@@ -28,6 +28,7 @@ import (
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/cluster"
+	"github.com/baize-games/baize/internal/pool"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
 )
@@ -117,6 +118,10 @@ func New(ctx context.Context, db *store.DB, node *cluster.Node, games *catalog.S
 
 // Moves returns how many moves have been stored since the start.
 func (s *Service) Moves() int64 { return s.moves.Load() }
+
+// Hands returns those that go on with a move once it is stored. Whoever sends it to the players
+// does best to use the same, as one goroutine can then do it all.
+func (s *Service) Hands() *pool.Hands { return &s.journal.hands }
 
 // Loaded returns how many matches are in memory.
 func (s *Service) Loaded() int {
