@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/hub"
@@ -56,10 +57,16 @@ func (a *API) closeConns(whose signOut) {
 	}
 }
 
+// checkedAtOnce keeps CloseExpired from taking a core for much more than a millisecond at a time.
+const checkedAtOnce = 64
+
 // CloseExpired closes the connections whose sessions ended without this process
 // being told, as when the operator's command resets a password.
 func (a *API) CloseExpired(ctx context.Context) error {
-	for _, c := range a.hub.Subscribers(everyone) {
+	for i, c := range a.hub.Subscribers(everyone) {
+		if i%checkedAtOnce == checkedAtOnce-1 {
+			time.Sleep(time.Millisecond)
+		}
 		switch _, err := a.Accounts.Authenticate(ctx, c.Data.(string)); {
 		case errors.Is(err, account.ErrSignedOut):
 			a.hub.CloseSession(c.Session)
