@@ -17,6 +17,7 @@ type queue struct {
 	closed      chan struct{}
 	committedAt time.Time
 	lastSize    int // of a group
+	wary        int // how many more groups get savepoints from the start
 }
 
 // writeInGroup has the job done after every earlier one, and waits for its commit.
@@ -95,6 +96,10 @@ func (q *queue) take(group []*job) []*job {
 	return group
 }
 
+// waryGroups is how many groups get savepoints once one has needed them, so that a stream
+// of refused writes cannot have all the others run twice.
+const waryGroups = 16
+
 var errJobFailed = errors.New("a write failed with no savepoint to go back to")
 
 // commit first tries the group with no savepoints, which copy each page that a write changes.
@@ -107,10 +112,14 @@ func (db *DB) commit(group []*job) error {
 	}
 	defer conn.Close()
 	tx := &Tx{tx: conn, watch: db.watch}
-	if err = tx.runAll(ctx, group, (*job).runBare); errors.Is(err, errJobFailed) {
-		err = tx.runAll(ctx, group, (*job).runIn)
+	if db.queue.wary == 0 {
+		if err := tx.runAll(ctx, group, (*job).runBare); !errors.Is(err, errJobFailed) {
+			return err
+		}
+		db.queue.wary = waryGroups
 	}
-	return err
+	db.queue.wary--
+	return tx.runAll(ctx, group, (*job).runIn)
 }
 
 // runAll runs a group in one transaction, and commits that unless run returns an error.
