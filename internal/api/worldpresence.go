@@ -2,7 +2,6 @@ package api
 
 import (
 	"encoding/json"
-	"math"
 	"slices"
 	"strconv"
 	"sync"
@@ -44,7 +43,7 @@ func newCensus(node *cluster.Node, headcount func() int, tell func(world.Event))
 	c.door.Lock()
 	defer c.door.Unlock()
 	c.roster = node.Roster("world", func(key string, _, _ int) { c.review(key) })
-	for _, key := range c.roster.Keys(math.MaxInt) {
+	for _, key := range c.roster.Keys() {
 		c.update(key, func(int64) bool { return true })
 	}
 	return c

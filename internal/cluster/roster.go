@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 )
@@ -102,17 +103,11 @@ func (r *Roster) Len() int {
 	return len(r.keys)
 }
 
-// Keys returns up to n of the keys that have anyone, in no particular order.
-func (r *Roster) Keys(n int) (keys []string) {
+// Keys returns the keys that have anyone, in no particular order.
+func (r *Roster) Keys() []string {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	for key := range r.keys {
-		if len(keys) == n {
-			break
-		}
-		keys = append(keys, key)
-	}
-	return keys
+	return slices.Collect(maps.Keys(r.keys))
 }
 
 func (r *Roster) change(p place, by int) (count int) {

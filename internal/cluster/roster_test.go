@@ -73,8 +73,8 @@ func TestARosterCountsMembersOnceAndHoldsItsLimit(t *testing.T) {
 				t.Errorf("%s, step %d: %v, and a count of %d", name, i, err, r.Count("hall"))
 			}
 		}
-		if !r.Has("hall", "ann") || r.Len() != 1 || r.Keys(5)[0] != "hall" {
-			t.Errorf("%s: the keys are %v", name, r.Keys(5))
+		if !r.Has("hall", "ann") || r.Len() != 1 || r.Keys()[0] != "hall" {
+			t.Errorf("%s: the keys are %v", name, r.Keys())
 		}
 	}
 }
