@@ -8,7 +8,7 @@ import (
 )
 
 // erasedAtOnce keeps a long history from holding up other writes.
-const erasedAtOnce = 200
+const erasedAtOnce = 100
 
 // Export is an account.Export.
 func Export(ctx context.Context, to *account.Archive, userID string) error {

@@ -15,7 +15,7 @@ import (
 const GameIDs = `SELECT game_id FROM matches`
 
 // erasedAtOnce keeps a long history from holding up other writes.
-const erasedAtOnce = 100
+const erasedAtOnce = 50
 
 // Export is an account.Export. It gives each match's players and result and, once it is
 // over, the user's own moves: never a shuffle, or another player's move.
@@ -94,8 +94,10 @@ func (h *heldSeat) erase(ctx context.Context, tx *store.Tx) error {
 	if err := touch(ctx, tx, h.matchID); err != nil {
 		return err
 	}
-	if err := tx.Exec(ctx, `UPDATE matches SET message = $1 WHERE id = $2`, unnamed(h.message, h.name), h.matchID); err != nil {
-		return err
+	if message := unnamed(h.message, h.name); message != h.message {
+		if err := tx.Exec(ctx, `UPDATE matches SET message = $1 WHERE id = $2`, message, h.matchID); err != nil {
+			return err
+		}
 	}
 	return tx.Exec(ctx, `UPDATE match_seats SET user_id = $1, name = $2, avatar = '' WHERE match_id = $3 AND seat = $4`,
 		fmt.Sprint("deleted-", h.matchID, "-", int(h.seat)), account.DeletedName, h.matchID, h.seat)
