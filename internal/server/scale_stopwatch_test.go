@@ -43,6 +43,16 @@ func leastCostOf(work func()) cost {
 	return least
 }
 
+// meanCostOf is for work whose cost varies too much for the least of five runs to be compared.
+func meanCostOf(times int, work func()) cost {
+	all := costOf(func() {
+		for range times {
+			work()
+		}
+	})
+	return cost{all.wall / time.Duration(times), all.cpu / time.Duration(times)}
+}
+
 // A stopwatch keeps the highest cost under each name.
 type stopwatch struct {
 	mu    sync.Mutex

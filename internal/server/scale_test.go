@@ -119,7 +119,7 @@ func (t *trial) serve() {
 	f := start(t.b, withContent(t.b, armed), func(c *Config) { c.Data, c.Database, c.NoRateLimits = t.data, t.database, true })
 	defer func() { f.stop() }()
 	f.exec(`UPDATE rooms SET changed_at = $1`, time.Now().UnixMilli()) // or they would be swept
-	t.note("a stop and a start", leastCostOf(func() { f.restart() }))
+	t.note("a stop and a start", meanCostOf(50, func() { f.restart() }))
 	sweep := func() { t.must(errors.Join(f.sweepMemory(ctx), f.sweepDatabase(ctx))) }
 	sweep() // of all that has come due since the folder was seeded
 	t.note("the sweeps", leastCostOf(sweep))
