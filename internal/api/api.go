@@ -200,7 +200,7 @@ func (a *API) declareRoutes(mux *http.ServeMux) {
 
 // schemaName keeps the parts of reports and designs apart from the wire's own Card, Zone and the like.
 func schemaName(t reflect.Type, hint string) string {
-	name := huma.DefaultSchemaNamer(t, hint)
+	name := strings.Replace(huma.DefaultSchemaNamer(t, hint), "WrittenReply", "Reply", 1)
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}

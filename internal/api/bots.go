@@ -29,7 +29,7 @@ func (a *API) botRoutes() {
 	route(a, endpoint{pattern: "POST /room/current/bots", id: "addBots", summary: "Seat a bot, or fill the room with them"}, a.addBots)
 	route(a, endpoint{pattern: "DELETE /room/current/bots/{id}", id: "removeBot", summary: "Free a bot's seat"}, a.removeBot)
 	route(a, endpoint{pattern: "POST /room/play-now", id: "playNow", summary: "Open a room, fill it with bots and start its match"}, a.playNow)
-	route(a, endpoint{pattern: "POST /games/{sessionId}/return", id: "returnToMatch", summary: "Take the caller's seat back from a bot"}, a.returnToMatch)
+	routeWritten(a, endpoint{pattern: "POST /games/{sessionId}/return", id: "returnToMatch", summary: "Take the caller's seat back from a bot"}, a.returnToMatch)
 }
 
 func (a *API) addBots(c *call, in *body[*addBotsForm]) (Room, error) {
@@ -51,7 +51,7 @@ func (a *API) playNow(c *call, in *body[playNowForm]) (Room, error) {
 	return a.roomResult(a.Rooms.PlayNow(c, c.User, in.Body.settings(), in.Body.level()))
 }
 
-func (a *API) returnToMatch(c *call, in *bySession) (snapshot Snapshot, err error) {
+func (a *API) returnToMatch(c *call, in *bySession) (snapshot Written[Snapshot], err error) {
 	a.noticed(c, c.User.ID)
 	err = a.Matches.Return(c, in.SessionID, c.User.ID, func(v match.View) { snapshot = a.snapshot(v) })
 	return snapshot, err

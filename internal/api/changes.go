@@ -2,15 +2,17 @@ package api
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/baize-games/baize/engine"
+	"github.com/baize-games/baize/internal/match"
 )
 
 // Changes are what one move has done to a viewer's snapshot. They go out after every move,
 // and so are brief: they name cards by id and zones by index, and leave out what is empty.
-// These types describe them, and a [teller] writes them.
 type Changes struct {
 	SessionID  string           `json:"sessionId"`
 	Version    int              `json:"version" doc:"They apply to the snapshot of the version before"`
@@ -79,4 +81,79 @@ func (a *API) describeChanges() {
 		Summary:     "The data of this event of a live connection",
 		RequestBody: &huma.RequestBody{Content: map[string]*huma.MediaType{"application/json": data}},
 	}}}
+}
+
+// changes writes the teller's progress.
+func (t *teller) changes(matchID string) {
+	p := &t.progress
+	t.seating, t.passing = seating{p.Seats, p.Faces}, t.passing[:0]
+	t.token(`{"sessionId":`, matchID)
+	t.number(`,"version":`, p.Version)
+	t.number(`,"serverTime":`, p.Now)
+	t.briefStep(&p.Step)
+	t.some(`,"zones":`, p.Zones, func(z *engine.Splice) {
+		t.number(`{"at":`, z.At)
+		t.number(`,"count":`, z.Count)
+		t.nonzero(`,"start":`, z.Start)
+		t.nonzero(`,"remove":`, z.Remove)
+		t.some(`,"insert":`, z.Insert, t.cardID)
+		t.put(`}`)
+	})
+	t.some(`,"cards":`, t.named(), t.card)
+	t.some(`,"variables":`, p.Variables, func(v *engine.Changed[engine.Variable]) {
+		t.number(`{"at":`, v.At)
+		t.put(`,"variable":`)
+		t.variable(&v.Part)
+		t.put(`}`)
+	})
+	t.some(`,"cells":`, p.Cells, func(c *engine.ChangedCell) {
+		t.number(`{"board":`, c.Board)
+		t.number(`,"at":`, c.At)
+		t.list(`,"values":`, c.Part.Values, t.value)
+		t.put(`}`)
+	})
+	t.list(`,"prompts":`, p.Prompts, t.prompt)
+	t.takeBack(&p.TakeBack)
+	t.put(`}`)
+}
+
+func (t *teller) briefStep(s *match.Step) {
+	t.number(`,"step":{"number":`, s.Number)
+	t.number(`,"seat":`, s.Seat)
+	t.quote(`,"action":`, s.Action)
+	t.some(`,"values":`, s.Values, t.value)
+	t.some(`,"cardIds":`, s.Cards, t.mention)
+	t.combo(s.Combo)
+	t.some(`,"events":`, s.Events, func(e *engine.Event) {
+		t.token(`{"type":`, string(e.Kind))
+		t.number(`,"from":`, e.FromAt)
+		t.number(`,"to":`, e.ToAt)
+		t.number(`,"count":`, e.Count)
+		t.some(`,"cardIds":`, e.Cards, t.mention)
+		t.endEvent(e)
+	})
+	if s.ByBot {
+		t.put(`,"byBot":true`)
+	}
+	t.number(`,"madeAt":`, s.MadeAt)
+	t.put(`}`)
+}
+
+// mention names a card in a step. One that a zone has just gained is known or listed, but any
+// other may have been seen only in passing.
+func (t *teller) mention(card *engine.CardView) {
+	t.cardID(card)
+	for i := range t.progress.Zones {
+		if slices.Contains(t.progress.Zones[i].Insert, *card) {
+			return
+		}
+	}
+	t.passing = append(t.passing, *card)
+}
+
+// named returns the cards whose faces the viewer may lack, once the step has been written.
+func (t *teller) named() []engine.CardView {
+	slices.SortFunc(t.passing, func(x, y engine.CardView) int { return strings.Compare(x.ID, y.ID) })
+	t.passing = append(slices.Compact(t.passing), t.progress.Cards...)
+	return t.passing
 }

@@ -65,9 +65,8 @@ func (a *API) reject(ctx context.Context, c *hub.Conn, m *socketMove, err error)
 
 // acknowledge sends the verdict on a move that is stored.
 func acknowledge(c *hub.Conn, commandID string, version int) {
-	t := tellers.Get().(*teller)
-	defer tellers.Put(t)
-	t.text = t.text[:0]
+	t := newTeller(seating{})
+	defer t.release()
 	t.quote(`{"type":"ACK","commandId":`, commandID)
 	t.number(`,"version":`, version)
 	t.put(`}`)

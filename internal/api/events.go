@@ -41,35 +41,46 @@ func (a *API) show(conns []*hub.Conn, change *match.Change, viewerID string) {
 			whole = append(whole, c)
 		}
 	}
-	if len(brief) > 0 {
-		t := tellers.Get().(*teller)
-		if change.Progress(viewerID, &t.progress) {
-			a.hub.SendJSON(brief, "game.changed", t.changes(change.ID))
-			conns = whole
-		}
-		tellers.Put(t)
+	if len(brief) > 0 && a.showChanges(brief, change, viewerID) {
+		conns = whole
 	}
 	if len(conns) > 0 {
 		a.showWhole(conns, whole, change, viewerID)
 	}
 }
 
-// showWhole sends a snapshot, and to some of the connections the events that repeat a part of it.
+// showChanges reports false if a snapshot has to go instead.
+func (a *API) showChanges(conns []*hub.Conn, change *match.Change, viewerID string) bool {
+	t := newTeller(seating{})
+	defer t.release()
+	if !change.Progress(viewerID, &t.progress) {
+		return false
+	}
+	t.changes(change.ID)
+	a.hub.SendJSON(conns, "game.changed", t.text)
+	return true
+}
+
+// showWhole sends a snapshot, and to some of the connections the events that repeat it or a part of it.
 func (a *API) showWhole(conns, whole []*hub.Conn, change *match.Change, viewerID string) {
 	view, ok := change.View(viewerID)
 	if !ok {
 		return
 	}
-	snapshot, event := a.snapshot(view), "game.updated"
+	t, event := newTeller(seating{view.Seats, view.Faces}), "game.updated"
+	defer t.release()
 	if change.News == match.Started {
 		event = "game.started"
 	}
-	a.hub.Send(conns, event, hub.Frequent{Data: &snapshot})
+	t.snapshot(&view, a.online)
+	a.hub.SendJSON(conns, event, t.text)
 	switch {
-	case change.News == match.Repeated:
+	case change.News == match.Repeated || len(whole) == 0:
 	case view.Over():
-		a.hub.Send(whole, "game.finished", hub.Frequent{Data: &snapshot})
+		a.hub.SendJSON(whole, "game.finished", t.text)
 	case slices.ContainsFunc(view.Prompts, func(p match.Prompt) bool { return p.New && p.Seat == view.Viewer }):
-		a.hub.Send(whole, "game.pending_action", snapshot.PendingAction)
+		t.text = t.text[:0]
+		t.pending(&view)
+		a.hub.SendJSON(whole, "game.pending_action", t.text)
 	}
 }

@@ -91,31 +91,31 @@ type (
 
 func (a *API) matchRoutes() {
 	const prompt = "POST /games/{sessionId}/actions/{actionId}"
-	route(a, endpoint{pattern: "GET /games/current", id: "currentMatch", summary: "Get a room's latest match"}, a.currentMatch)
-	route(a, endpoint{pattern: "GET /games/{sessionId}", id: "getMatch", summary: "Get a match"}, a.getMatch)
-	route(a, endpoint{pattern: "GET /games/{sessionId}/history", id: "matchHistory", summary: "Get a match's steps as the caller saw them"}, a.matchHistory)
+	routeWritten(a, endpoint{pattern: "GET /games/current", id: "currentMatch", summary: "Get a room's latest match"}, a.currentMatch)
+	routeWritten(a, endpoint{pattern: "GET /games/{sessionId}", id: "getMatch", summary: "Get a match"}, a.getMatch)
+	routeWritten(a, endpoint{pattern: "GET /games/{sessionId}/history", id: "matchHistory", summary: "Get a match's steps as the caller saw them"}, a.matchHistory)
 	route(a, endpoint{pattern: "GET /games/{sessionId}/translation", id: "matchTranslation", summary: "Get a match's texts in a language, by original"}, a.matchTranslation)
 	route(a, endpoint{pattern: "GET /games/{sessionId}/actions/{actionId}/hints", id: "hints", summary: "List legal answers to the caller's prompt"}, a.hints)
-	route(a, endpoint{pattern: prompt, id: "answer", summary: "Answer any prompt"}, a.answer)
+	routeWritten(a, endpoint{pattern: prompt, id: "answer", summary: "Answer any prompt"}, a.answer)
 	route(a, endpoint{pattern: prompt + "/submit", id: "submit", summary: "Answer any prompt, and get no snapshot back"}, a.submit)
-	route(a, endpoint{pattern: prompt + "/play-cards", id: "playCards", summary: "Answer with cards"}, a.playCards)
-	route(a, endpoint{pattern: prompt + "/skip", id: "skip", summary: "Answer with nothing"}, a.skip)
-	route(a, endpoint{pattern: prompt + "/choose", id: "choose", summary: "Answer with an option"}, a.choose)
+	routeWritten(a, endpoint{pattern: prompt + "/play-cards", id: "playCards", summary: "Answer with cards"}, a.playCards)
+	routeWritten(a, endpoint{pattern: prompt + "/skip", id: "skip", summary: "Answer with nothing"}, a.skip)
+	routeWritten(a, endpoint{pattern: prompt + "/choose", id: "choose", summary: "Answer with an option"}, a.choose)
 	a.takeBackRoutes()
 }
 
-func (a *API) currentMatch(c *call, in *byRoomCode) (Snapshot, error) {
+func (a *API) currentMatch(c *call, in *byRoomCode) (Written[Snapshot], error) {
 	r, err := a.findRoom(c, in.RoomCode)
 	switch {
 	case err != nil:
-		return Snapshot{}, err
+		return nil, err
 	case r.MatchID == "":
-		return Snapshot{}, errNoMatch
+		return nil, errNoMatch
 	}
 	return a.getMatch(c, &bySession{r.MatchID})
 }
 
-func (a *API) getMatch(c *call, in *bySession) (snapshot Snapshot, err error) {
+func (a *API) getMatch(c *call, in *bySession) (snapshot Written[Snapshot], err error) {
 	a.noticed(c, c.User.ID)
 	err = a.asViewer(c, in.SessionID, func(viewerID string) error {
 		return a.Matches.Watch(c, in.SessionID, viewerID, func(v match.View) { snapshot = a.snapshot(v) })
@@ -136,10 +136,10 @@ func (a *API) asViewer(c *call, matchID string, look func(viewerID string) error
 	return look(match.Anyone)
 }
 
-func (a *API) matchHistory(c *call, in *historyPage) (steps []Step, err error) {
+func (a *API) matchHistory(c *call, in *historyPage) (steps Written[[]Step], err error) {
 	err = a.asViewer(c, in.SessionID, func(viewerID string) error {
 		h, err := a.Matches.History(c, in.SessionID, viewerID, in.From, stepsPerPage)
-		steps = each(h.Steps, seating{h.Seats, h.Faces}.step)
+		steps = seating{h.Seats, h.Faces}.tellEach[Step](h.Steps, (*teller).step)
 		return err
 	})
 	return steps, err
@@ -170,7 +170,7 @@ func (f *answerForm) command(prompt string) match.Command {
 	return match.Command{ID: f.CommandID, Prompt: prompt, Action: f.Action, CardIDs: f.CardIDs, Values: f.Values, Combo: f.Combo}
 }
 
-func (a *API) answer(c *call, in *answering[answerForm]) (Snapshot, error) {
+func (a *API) answer(c *call, in *answering[answerForm]) (Written[Snapshot], error) {
 	return a.move(c, in.SessionID, in.Body.command(in.ActionID))
 }
 
@@ -182,23 +182,23 @@ func (a *API) submit(c *call, in *answering[answerForm]) (receipt Receipt, err e
 	return receipt, err
 }
 
-func (a *API) playCards(c *call, in *answering[playForm]) (Snapshot, error) {
+func (a *API) playCards(c *call, in *answering[playForm]) (Written[Snapshot], error) {
 	return a.move(c, in.SessionID, match.Command{ID: in.Body.CommandID, Prompt: in.ActionID, CardIDs: in.Body.CardIDs, Combo: in.Body.Combo})
 }
 
-func (a *API) skip(c *call, in *answering[*skipForm]) (Snapshot, error) {
+func (a *API) skip(c *call, in *answering[*skipForm]) (Written[Snapshot], error) {
 	return a.move(c, in.SessionID, match.Command{ID: cmp.Or(in.Body, &skipForm{}).CommandID, Prompt: in.ActionID})
 }
 
-func (a *API) choose(c *call, in *answering[chooseForm]) (Snapshot, error) {
+func (a *API) choose(c *call, in *answering[chooseForm]) (Written[Snapshot], error) {
 	choice := cmp.Or(in.Body.Value, in.Body.Choice)
 	if choice == nil {
-		return Snapshot{}, refusal.New(refusal.Malformed, "malformed", "The request is not valid: it needs a value.")
+		return nil, refusal.New(refusal.Malformed, "malformed", "The request is not valid: it needs a value.")
 	}
 	return a.move(c, in.SessionID, match.Command{ID: in.Body.CommandID, Prompt: in.ActionID, Choice: choice})
 }
 
-func (a *API) move(c *call, matchID string, cmd match.Command) (snapshot Snapshot, err error) {
+func (a *API) move(c *call, matchID string, cmd match.Command) (snapshot Written[Snapshot], err error) {
 	err = a.makeMove(c, matchID, cmd, func(r match.Receipt) error {
 		view, err := r.View()
 		if err == nil {

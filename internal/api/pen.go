@@ -2,19 +2,17 @@ package api
 
 import (
 	"encoding/json/jsontext"
-	"hash/maphash"
 	"strconv"
-	"sync/atomic"
 
 	fastjson "github.com/goccy/go-json"
-
-	"github.com/baize-games/baize/engine"
 )
 
 // A pen appends JSON to its text. Each method first puts what goes before the value, as it is given.
 type pen struct{ text []byte }
 
 func (p *pen) put(before string) { p.text = append(p.text, before...) }
+
+func (p *pen) raw(before string, value []byte) { p.text = append(append(p.text, before...), value...) }
 
 func (p *pen) quote(before, s string) {
 	p.text, _ = jsontext.AppendQuote(append(p.text, before...), s) // it replaces what is not UTF-8
@@ -45,7 +43,7 @@ func (p *pen) list[T any](before string, items []T, write func(*T)) {
 // other takes any of the wire's types, all of which can be encoded.
 func (p *pen) other(before string, v any) {
 	encoded, _ := fastjson.Marshal(v)
-	p.text = append(append(p.text, before...), encoded...)
+	p.raw(before, encoded)
 }
 
 // These three write nothing for an empty value.
@@ -66,27 +64,4 @@ func (p *pen) some[T any](before string, items []T, write func(*T)) {
 	if len(items) > 0 {
 		p.list(before, items, write)
 	}
-}
-
-// faceTexts has the faces that were last encoded, each in the place that its address hashes to.
-var (
-	faceTexts [4096]atomic.Pointer[encodedFace]
-	faceSeed  = maphash.MakeSeed()
-)
-
-type encodedFace struct {
-	of *engine.Face
-	pen
-}
-
-// faceText returns a [Face] as JSON. Do not change it.
-func faceText(f *engine.Face) []byte {
-	place := &faceTexts[maphash.Comparable(faceSeed, f)%uint64(len(faceTexts))]
-	known := place.Load()
-	if known == nil || known.of != f {
-		known = &encodedFace{of: f}
-		known.other(``, wireFace(f))
-		place.Store(known)
-	}
-	return known.text
 }

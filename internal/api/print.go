@@ -15,18 +15,18 @@ import (
 
 // Kit is all that there is to print of a game, but for its explanation.
 type Kit struct {
-	Players   []Player          `json:"players" doc:"One for each seat, named by its number from 1"`
-	Options   []Setting         `json:"options"`
-	Cards     []Face            `json:"cards" doc:"Every card, in the order of the rules"`
-	FaceDown  bool              `json:"faceDown" doc:"Some zone keeps its cards from someone"`
-	Zones     []Zone            `json:"zones" doc:"Those that start every match with the same number of cards; no card is listed"`
-	Boards    []Board           `json:"boards" doc:"With the values that every match starts with"`
-	Variables []Variable        `json:"variables" doc:"Those that every match starts with, and everyone sees"`
-	Pieces    []KitPiece        `json:"pieces"`
-	Dice      []KitDice         `json:"dice"`
-	Stack     int64             `json:"stack" doc:"The most chips that a variable starts with; 0 in a game with no chips"`
-	Texts     map[string]string `json:"texts,omitempty" doc:"The game's texts in the language, by their originals"`
-	Assets    json.RawMessage   `json:"assets,omitempty"`
+	Players   []Player            `json:"players" doc:"One for each seat, named by its number from 1"`
+	Options   []Setting           `json:"options"`
+	Cards     []Face              `json:"cards" doc:"Every card, in the order of the rules"`
+	FaceDown  bool                `json:"faceDown" doc:"Some zone keeps its cards from someone"`
+	Zones     Written[[]Zone]     `json:"zones" doc:"Those that start every match with the same number of cards; no card is listed"`
+	Boards    Written[[]Board]    `json:"boards" doc:"With the values that every match starts with"`
+	Variables Written[[]Variable] `json:"variables" doc:"Those that every match starts with, and everyone sees"`
+	Pieces    []KitPiece          `json:"pieces"`
+	Dice      []KitDice           `json:"dice"`
+	Stack     int64               `json:"stack" doc:"The most chips that a variable starts with; 0 in a game with no chips"`
+	Texts     map[string]string   `json:"texts,omitempty" doc:"The game's texts in the language, by their originals"`
+	Assets    json.RawMessage     `json:"assets,omitempty"`
 }
 
 // Setting is the value that an option has.
@@ -37,9 +37,9 @@ type Setting struct {
 
 // KitPiece is one kind of thing to put on a board.
 type KitPiece struct {
-	Variable Variable  `json:"variable"`
-	Shape    kit.Shape `json:"shape" enum:"pawn,mark,counter" doc:"A pawn stands on the cell that its variable holds. A mark is one value of a cell's variable, and counters make up its number"`
-	Count    int       `json:"count" doc:"The most that some random matches used at once"`
+	Variable Written[Variable] `json:"variable"`
+	Shape    kit.Shape         `json:"shape" enum:"pawn,mark,counter" doc:"A pawn stands on the cell that its variable holds. A mark is one value of a cell's variable, and counters make up its number"`
+	Count    int               `json:"count" doc:"The most that some random matches used at once"`
 }
 
 // KitDice are as many dice of one kind as a move rolls.
@@ -105,10 +105,12 @@ func wireKit(game *engine.Game, k kit.Kit) Kit {
 		Cards:     each(game.Faces(), func(f engine.Face) Face { return wireFace(&f) }),
 		FaceDown:  k.FaceDown,
 		Stack:     k.Stack,
-		Zones:     each(k.Zones, seats.zone),
-		Boards:    each(k.Boards, seats.board),
-		Variables: each(k.Variables, seats.variable),
-		Pieces:    each(k.Pieces, func(p kit.Piece) KitPiece { return KitPiece{seats.variable(p.Variable), p.Shape, p.Count} }),
-		Dice:      each(k.Dice, func(d kit.Dice) KitDice { return KitDice(d) }),
+		Zones:     seats.tellEach[Zone](k.Zones, (*teller).zone),
+		Boards:    seats.tellEach[Board](k.Boards, (*teller).board),
+		Variables: seats.tellEach[Variable](k.Variables, (*teller).variable),
+		Pieces: each(k.Pieces, func(p kit.Piece) KitPiece {
+			return KitPiece{seats.tell[Variable](&p.Variable, (*teller).variable), p.Shape, p.Count}
+		}),
+		Dice: each(k.Dice, func(d kit.Dice) KitDice { return KitDice(d) }),
 	}
 }

@@ -53,28 +53,57 @@ type Option struct {
 	Value int64  `json:"value"`
 }
 
-func (s seating) prompt(p match.Prompt) Prompt {
-	prompt := Prompt{
-		ActionID: p.ID, PlayerID: s.id(p.Seat), Text: p.Text, Fields: each(p.Fields, s.value), About: p.About, Race: p.Race,
-		Timer: p.Seconds, Actions: each(p.Actions, s.action),
-	}
-	if p.DeadlineAt != 0 {
-		prompt.DeadlineAt = &p.DeadlineAt
-	}
-	return prompt
+func (t *teller) prompt(p *match.Prompt) {
+	t.token(`{"actionId":`, p.ID)
+	t.quote(`,"playerId":`, t.id(p.Seat))
+	t.quote(`,"text":`, p.Text)
+	t.some(`,"fields":`, p.Fields, t.value)
+	t.quote(`,"about":`, p.About)
+	t.truth(`,"race":`, p.Race)
+	t.number(`,"timer":`, p.Seconds)
+	t.deadline(p.DeadlineAt)
+	t.list(`,"actions":`, p.Actions, t.action)
+	t.put(`}`)
 }
 
-func (s seating) action(a engine.Action) Action {
-	action := Action{Name: a.Name, Available: a.Available, Parameters: each(a.Parameters, s.parameter)}
+func (t *teller) deadline(at int64) {
+	if at == 0 {
+		t.put(`,"deadlineAt":null`)
+	} else {
+		t.number(`,"deadlineAt":`, at)
+	}
+}
+
+func (t *teller) action(a *engine.Action) {
+	t.quote(`{"name":`, a.Name)
+	t.truth(`,"available":`, a.Available)
 	if p := a.Pick; p != nil {
-		action.Pick = &Pick{p.Name, each(p.From, func(c engine.CardView) string { return c.ID }), p.Least, p.Most, p.Ordered, p.Combo}
+		t.quote(`,"pick":{"name":`, p.Name)
+		t.list(`,"cardIds":`, p.From, t.cardID)
+		t.number(`,"min":`, p.Least)
+		t.number(`,"max":`, p.Most)
+		t.truth(`,"ordered":`, p.Ordered)
+		t.truth(`,"combo":`, p.Combo)
+		t.put(`}`)
 	}
-	return action
+	t.list(`,"parameters":`, a.Parameters, t.parameter)
+	t.put(`}`)
 }
 
-func (s seating) parameter(p engine.Parameter) Parameter {
-	option := func(l rules.Label) Option {
-		return Option{s.value(engine.Value{Type: p.Type, Number: l.Value, Label: l.Text}).Label, l.Value}
-	}
-	return Parameter{p.Name, each(p.Options, option), p.Least, p.Most, p.Type, p.Board}
+func (t *teller) parameter(p *engine.Parameter) {
+	t.quote(`{"name":`, p.Name)
+	t.options(p)
+	t.number(`,"min":`, p.Least)
+	t.number(`,"max":`, p.Most)
+	t.token(`,"type":`, string(p.Type))
+	t.nonempty(`,"board":`, p.Board)
+	t.put(`}`)
+}
+
+func (t *teller) options(p *engine.Parameter) {
+	t.list(`,"options":`, p.Options, func(l *rules.Label) {
+		t.quote(`{"name":`, t.label(&engine.Value{Type: p.Type, Number: l.Value, Label: l.Text}))
+		t.number(`,"value":`, l.Value)
+		t.put(`}`)
+	})
 }

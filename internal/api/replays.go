@@ -55,11 +55,11 @@ func wireRecord(r match.Record, viewerID string) Record {
 
 // Replay is a stretch of a finished match, in one view.
 type Replay struct {
-	Record     Record          `json:"record"`
-	Frames     []Frame         `json:"frames"`
-	FrameCount int             `json:"frameCount" doc:"Of the whole match"`
-	ViewerID   string          `json:"viewerId" doc:"Whose view it is; empty for the open and the public one"`
-	Assets     json.RawMessage `json:"assets,omitempty"`
+	Record     Record           `json:"record"`
+	Frames     Written[[]Frame] `json:"frames"`
+	FrameCount int              `json:"frameCount" doc:"Of the whole match"`
+	ViewerID   string           `json:"viewerId" doc:"Whose view it is; empty for the open and the public one"`
+	Assets     json.RawMessage  `json:"assets,omitempty"`
 }
 
 // Frame is a match after one step. Frame 0 is the deal.
@@ -77,21 +77,31 @@ type Frame struct {
 	Prompts         []Prompt           `json:"prompts" doc:"Those that were open after the step, with no deadlines"`
 }
 
-func wireFrame(r *match.Replay, f match.Frame) Frame {
-	seats := seating{r.Seats, r.Game.Engine.Faces()}
-	frame := Frame{
-		Index: f.Step.Number, ElapsedSeconds: max(f.Step.MadeAt-r.StartedAt, 0) / 1000,
-		Hands: map[string][]Card{}, Action: seats.lastAction(f.Step), Step: seats.step(f.Step), Prompts: each(f.Prompts, seats.prompt),
-	}
+func (t *teller) frame(f *match.Frame, startedAt int64) {
+	current := engine.Table
 	if len(f.Prompts) > 0 {
-		frame.CurrentPlayerID = frame.Prompts[0].PlayerID
+		current = f.Prompts[0].Seat
 	}
-	frame.Zones, frame.Variables, frame.Boards = each(f.Zones, seats.zone), each(f.Variables, seats.variable), each(f.Boards, seats.board)
-	frame.TableCards = tableCards(frame.Zones)
-	for _, seat := range r.Seats {
-		frame.Hands[seat.UserID], _ = handOf(frame.Zones, seat.UserID)
+	t.number(`{"index":`, f.Step.Number)
+	t.number(`,"elapsedSeconds":`, max(f.Step.MadeAt-startedAt, 0)/1000)
+	t.quote(`,"currentPlayerId":`, t.id(current))
+	before := `,"hands":{`
+	for seat := range engine.Seat(len(t.seats)) {
+		hand, _ := handOf(f.Zones, seat)
+		t.quote(before, t.id(seat))
+		t.list(`:`, hand, t.card)
+		before = `,`
 	}
-	return frame
+	t.list(`},"tableCards":`, tableCards(f.Zones), t.card)
+	t.put(`,"action":`)
+	t.lastAction(&f.Step)
+	t.put(`,"step":`)
+	t.step(&f.Step)
+	t.list(`,"zones":`, f.Zones, t.zone)
+	t.list(`,"variables":`, f.Variables, t.variable)
+	t.list(`,"boards":`, f.Boards, t.board)
+	t.list(`,"prompts":`, f.Prompts, t.prompt)
+	t.put(`}`)
 }
 
 type (
@@ -135,8 +145,9 @@ func (a *API) getReplay(c *call, in *framePage) (Replay, error) {
 	if err != nil {
 		return Replay{}, err
 	}
-	frames := each(r.Frames, func(f match.Frame) Frame { return wireFrame(&r, f) })
-	return Replay{wireRecord(r.Record, c.User.ID), frames, r.Length, seating{seats: r.Seats}.id(viewer), r.Game.Assets}, nil
+	seats := seating{r.Seats, r.Game.Engine.Faces()}
+	frames := seats.tellEach[Frame](r.Frames, func(t *teller, f *match.Frame) { t.frame(f, r.StartedAt) })
+	return Replay{wireRecord(r.Record, c.User.ID), frames, r.Length, seats.id(viewer), r.Game.Assets}, nil
 }
 
 // ScenarioFile is a finished match as a test of its rules.

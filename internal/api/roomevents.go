@@ -22,9 +22,9 @@ type (
 		Room Room `json:"room"`
 	}
 	roomSnapshot struct {
-		Room Room       `json:"room"`
-		Game *Snapshot  `json:"game"`
-		Chat []ChatLine `json:"chat"`
+		Room Room              `json:"room"`
+		Game Written[Snapshot] `json:"game"`
+		Chat []ChatLine        `json:"chat"`
 	}
 	roomDismissed struct {
 		Code   string `json:"code"`

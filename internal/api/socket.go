@@ -187,7 +187,7 @@ func (a *API) greet(c *hub.Conn, r room.Room, lines []room.Line, look func(show 
 	snapshot := roomSnapshot{Room: a.wireRoom(r), Chat: each(lines, wireLine)}
 	if r.MatchID != "" {
 		err = look(func(v match.View) {
-			snapshot.Game = new(a.snapshot(v))
+			snapshot.Game = a.snapshot(v)
 			c.Send("room.snapshot", snapshot)
 		})
 	}
@@ -209,6 +209,6 @@ func (a *API) subscribeMatch(ctx context.Context, c *hub.Conn, id string) error 
 			}
 		}
 		c.Subscribe(matchTopic(id))
-		c.Send("game.snapshot", a.snapshot(v))
+		a.hub.SendJSON([]*hub.Conn{c}, "game.snapshot", []byte(a.snapshot(v)))
 	})
 }

@@ -32,17 +32,47 @@ type Event struct {
 	Fields []Value `json:"fields,omitempty"`
 }
 
-func (s seating) step(st match.Step) Step {
-	return Step{
-		Number: st.Number, PlayerID: s.id(st.Seat), Action: st.Action, Values: each(st.Values, s.value),
-		Cards: each(st.Cards, wireCard), Combo: st.Combo, Events: each(st.Events, s.event), TimedOut: st.TimedOut, ByBot: st.ByBot, MadeAt: st.MadeAt,
+func (t *teller) step(s *match.Step) {
+	t.number(`{"number":`, s.Number)
+	t.quote(`,"playerId":`, t.id(s.Seat))
+	t.quote(`,"action":`, s.Action)
+	t.list(`,"values":`, s.Values, t.value)
+	t.list(`,"cards":`, s.Cards, t.card)
+	t.combo(s.Combo)
+	t.list(`,"events":`, s.Events, t.event)
+	t.truth(`,"timedOut":`, s.TimedOut)
+	t.truth(`,"byBot":`, s.ByBot)
+	t.number(`,"madeAt":`, s.MadeAt)
+	t.put(`}`)
+}
+
+func (t *teller) combo(r engine.Reading) {
+	if r != (engine.Reading{}) {
+		t.other(`,"combo":`, r)
 	}
 }
 
-func (s seating) event(e engine.Event) Event {
-	event := Event{Type: e.Kind, Count: e.Count, Cards: each(e.Cards, wireCard), Name: e.Name, Text: e.Text, Fields: each(e.Fields, s.value)}
-	if e.Kind != engine.Announced {
-		event.From, event.To = s.zoneName(e.From), s.zoneName(e.To)
+var nowhere = engine.ZoneName{Owner: engine.Table}
+
+func (t *teller) event(e *engine.Event) {
+	from, to := &e.From, &e.To
+	if e.Kind == engine.Announced {
+		from, to = &nowhere, &nowhere
 	}
-	return event
+	t.token(`{"type":`, string(e.Kind))
+	t.put(`,"from":`)
+	t.zoneName(from)
+	t.put(`},"to":`)
+	t.zoneName(to)
+	t.number(`},"count":`, e.Count)
+	t.list(`,"cards":`, e.Cards, t.card)
+	t.endEvent(e)
+}
+
+// endEvent writes what an announcement has, and closes the event.
+func (t *teller) endEvent(e *engine.Event) {
+	t.nonempty(`,"name":`, e.Name)
+	t.nonempty(`,"text":`, e.Text)
+	t.some(`,"fields":`, e.Fields, t.value)
+	t.put(`}`)
 }

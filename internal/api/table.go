@@ -8,34 +8,6 @@ import (
 	"github.com/baize-games/baize/rules"
 )
 
-// Face is what is printed on a card.
-type Face struct {
-	Properties map[string]int64  `json:"properties"`
-	Labels     map[string]string `json:"labels" doc:"Each property's value as text"`
-	Display    CardDisplay       `json:"display"`
-}
-
-// Card is a card that the viewer sees.
-type Card struct {
-	ID string `json:"id" doc:"Opaque; it changes whenever the card goes out of anyone's sight"`
-	Face
-}
-
-// CardDisplay is the labels that make a card's face. Any may be empty.
-type CardDisplay struct {
-	Rank    string `json:"rank"`
-	Suit    string `json:"suit"`
-	Title   string `json:"title,omitempty"`
-	Text    string `json:"text,omitempty"`
-	Picture string `json:"picture,omitempty" doc:"An image if it begins with /static/, and otherwise text, such as an emoji"`
-}
-
-func wireFace(f *engine.Face) Face {
-	return Face{f.Values, f.Labels, CardDisplay{f.Rank, f.Suit, f.Title, f.Text, f.Picture}}
-}
-
-func wireCard(c engine.CardView) Card { return Card{c.ID, wireFace(c.Face)} }
-
 // Owner says whose a zone or a variable is. With neither field it is the table's.
 type Owner struct {
 	OwnerID string `json:"ownerId" doc:"Empty for the table's or a team's"`
@@ -91,21 +63,6 @@ type Cell struct {
 	Values []Value `json:"values" doc:"Those of its variables that the viewer sees"`
 }
 
-// A seating puts the engine's terms in the wire's, where players have ids and
-// names, and cards have faces.
-type seating struct {
-	seats []match.Seat
-	faces []engine.Face
-}
-
-// id returns the user in a seat, or nothing for the table.
-func (s seating) id(seat engine.Seat) string {
-	if seat < 0 {
-		return ""
-	}
-	return s.seats[seat].UserID
-}
-
 func winnerIDs(seats []match.Seat) []string {
 	ids := []string{}
 	for _, seat := range seats {
@@ -116,34 +73,72 @@ func winnerIDs(seats []match.Seat) []string {
 	return ids
 }
 
-func (s seating) zoneName(z engine.ZoneName) ZoneName {
-	return ZoneName{z.Name, Owner{s.id(z.Owner), z.Team}}
+func (t *teller) owner(seat engine.Seat, team int) {
+	t.quote(`,"ownerId":`, t.id(seat))
+	t.nonzero(`,"team":`, team)
 }
 
-func (s seating) zone(z engine.ZoneView) Zone {
-	return Zone{s.zoneName(z.ZoneName), z.SeenBy, z.Layout, z.Count, each(z.Cards, wireCard)}
+// zoneName leaves its object open.
+func (t *teller) zoneName(z *engine.ZoneName) {
+	t.quote(`{"name":`, z.Name)
+	t.owner(z.Owner, z.Team)
 }
 
-func (s seating) value(v engine.Value) Value {
-	value := Value{Name: v.Name, Type: v.Type, Value: v.Number, Label: v.Label, Board: v.Board}
+func (t *teller) zone(z *engine.ZoneView) {
+	t.zoneName(&z.ZoneName)
+	t.token(`,"seenBy":`, string(z.SeenBy))
+	t.nonempty(`,"layout":`, string(z.Layout))
+	t.number(`,"count":`, z.Count)
+	t.list(`,"cards":`, z.Cards, t.card)
+	t.put(`}`)
+}
+
+// label is a value's, with players called by their names.
+func (s seating) label(v *engine.Value) string {
 	switch {
 	case v.List:
-		value.Items = each(v.Items, s.value)
-		value.Label = strings.Join(each(value.Items, func(item Value) string { return item.Label }), ", ")
-	case v.Number < 0:
-	case v.Type == engine.Player:
-		value.Label = s.seats[v.Number].Name
-	case v.Type == engine.CardFace:
-		value.Face = new(wireFace(&s.faces[v.Number]))
+		return strings.Join(each(v.Items, func(item engine.Value) string { return s.label(&item) }), ", ")
+	case v.Type == engine.Player && v.Number >= 0:
+		return s.seats[v.Number].Name
 	}
-	return value
+	return v.Label
 }
 
-func (s seating) variable(v engine.Variable) Variable {
-	return Variable{s.value(v.Value), Owner{s.id(v.Owner), v.Team}, v.Public, v.Layout}
+func (t *teller) value(v *engine.Value) {
+	t.openValue(v)
+	t.put(`}`)
 }
 
-func (s seating) board(b engine.Board) Board {
-	cell := func(c engine.CellView) Cell { return Cell{c.Label, each(c.Values, s.value)} }
-	return Board{b.Name, b.Columns, b.Track, b.Loop, each(b.Cells, cell)}
+func (t *teller) openValue(v *engine.Value) {
+	t.quote(`{"name":`, v.Name)
+	t.token(`,"type":`, string(v.Type))
+	t.number(`,"value":`, v.Number)
+	t.quote(`,"label":`, t.label(v))
+	t.nonempty(`,"board":`, v.Board)
+	if v.List {
+		t.list(`,"items":`, v.Items, t.value)
+	} else if v.Type == engine.CardFace && v.Number >= 0 {
+		t.raw(`,"face":`, faceText(&t.faces[v.Number]))
+	}
+}
+
+func (t *teller) variable(v *engine.Variable) {
+	t.openValue(&v.Value)
+	t.owner(v.Owner, v.Team)
+	t.truth(`,"public":`, v.Public)
+	t.nonempty(`,"layout":`, string(v.Layout))
+	t.put(`}`)
+}
+
+func (t *teller) board(b *engine.Board) {
+	t.quote(`{"name":`, b.Name)
+	t.number(`,"columns":`, b.Columns)
+	t.truth(`,"track":`, b.Track)
+	t.truth(`,"loop":`, b.Loop)
+	t.list(`,"cells":`, b.Cells, func(c *engine.CellView) {
+		t.quote(`{"label":`, c.Label)
+		t.list(`,"values":`, c.Values, t.value)
+		t.put(`}`)
+	})
+	t.put(`}`)
 }

@@ -25,16 +25,16 @@ type TakeBackRequest struct {
 	AwaitedIDs []string     `json:"awaitedIds" doc:"Who has yet to answer"`
 }
 
-func (s seating) takeBack(t match.TakeBack) TakeBack {
-	wire := TakeBack{Move: t.Move, CanAsk: t.Barred == nil}
-	if t.Barred != nil {
-		wire.Reason = t.Barred.Reason
+func (t *teller) takeBack(b *match.TakeBack) {
+	t.number(`,"takeBack":{"move":`, b.Move)
+	if t.truth(`,"canAsk":`, b.Barred == nil); b.Barred != nil {
+		t.token(`,"reason":`, b.Barred.Reason)
 	}
-	if r := t.Latest; r != nil {
-		ids := func(seats engine.Seats) []string { return each(slices.Collect(seats.All()), s.id) }
-		wire.Request = &TakeBackRequest{r.Move, s.id(r.Seat), r.Moves, r.Status, ids(r.Agreed), ids(r.Awaited)}
+	if r := b.Latest; r != nil {
+		ids := func(seats engine.Seats) []string { return each(slices.Collect(seats.All()), t.id) }
+		t.other(`,"request":`, TakeBackRequest{r.Move, t.id(r.Seat), r.Moves, r.Status, ids(r.Agreed), ids(r.Awaited)})
 	}
-	return wire
+	t.put(`}`)
 }
 
 type (
@@ -54,21 +54,21 @@ type (
 
 func (a *API) takeBackRoutes() {
 	const move = "POST /games/{sessionId}/take-backs/{move}"
-	route(a, endpoint{pattern: move, id: "askTakeBack", summary: "Ask to take back the caller's last move"}, a.askTakeBack)
-	route(a, endpoint{pattern: move + "/answer", id: "answerTakeBack", summary: "Agree to a take-back, or decline it"}, a.answerTakeBack)
+	routeWritten(a, endpoint{pattern: move, id: "askTakeBack", summary: "Ask to take back the caller's last move"}, a.askTakeBack)
+	routeWritten(a, endpoint{pattern: move + "/answer", id: "answerTakeBack", summary: "Agree to a take-back, or decline it"}, a.answerTakeBack)
 }
 
-func (a *API) askTakeBack(c *call, in *TakeBackPath) (snapshot Snapshot, err error) {
+func (a *API) askTakeBack(c *call, in *TakeBackPath) (snapshot Written[Snapshot], err error) {
 	if err := a.payForWork(c); err != nil {
-		return Snapshot{}, err
+		return nil, err
 	}
 	err = a.Matches.AskTakeBack(c, in.SessionID, c.User.ID, in.Move, func(v match.View) { snapshot = a.snapshot(v) })
 	return snapshot, err
 }
 
-func (a *API) answerTakeBack(c *call, in *consenting) (snapshot Snapshot, err error) {
+func (a *API) answerTakeBack(c *call, in *consenting) (snapshot Written[Snapshot], err error) {
 	if err := a.payForWork(c); err != nil {
-		return Snapshot{}, err
+		return nil, err
 	}
 	err = a.Matches.AnswerTakeBack(c, in.SessionID, c.User.ID, in.Move, in.Body.Agree, func(v match.View) { snapshot = a.snapshot(v) })
 	return snapshot, err

@@ -24,32 +24,32 @@ const (
 
 // TestTable is a run at the test table, after its last move.
 type TestTable struct {
-	Snapshot Snapshot         `json:"snapshot" doc:"Just what the seat would get in a real match"`
-	Steps    []Step           `json:"steps" doc:"The last 40 at most: with secrets, as they really were, and otherwise as the seat saw them"`
-	Secrets  *Secrets         `json:"secrets,omitempty"`
-	Played   int              `json:"played" doc:"How many of the run's moves were made"`
-	Refused  *RefusedTurn     `json:"refused,omitempty" doc:"Why the next of them was not. No other move is made then"`
-	Added    []rehearsal.Turn `json:"added" doc:"The moves that were made after those, to add to the run"`
-	At       *rules.Place     `json:"at,omitempty" doc:"Where the rules wait, or met their fault"`
-	Fault    string           `json:"fault,omitempty"`
-	Deal     *rehearsal.Deal  `json:"deal,omitempty" doc:"The latest step that shuffled"`
-	Rolled   int              `json:"rolled" doc:"How many rolls came before those in rolls"`
-	Rolls    []int64          `json:"rolls,omitempty" doc:"The faces that the latest step rolled: its last 200 at most"`
+	Snapshot Written[Snapshot] `json:"snapshot" doc:"Just what the seat would get in a real match"`
+	Steps    Written[[]Step]   `json:"steps" doc:"The last 40 at most: with secrets, as they really were, and otherwise as the seat saw them"`
+	Secrets  *Secrets          `json:"secrets,omitempty"`
+	Played   int               `json:"played" doc:"How many of the run's moves were made"`
+	Refused  *RefusedTurn      `json:"refused,omitempty" doc:"Why the next of them was not. No other move is made then"`
+	Added    []rehearsal.Turn  `json:"added" doc:"The moves that were made after those, to add to the run"`
+	At       *rules.Place      `json:"at,omitempty" doc:"Where the rules wait, or met their fault"`
+	Fault    string            `json:"fault,omitempty"`
+	Deal     *rehearsal.Deal   `json:"deal,omitempty" doc:"The latest step that shuffled"`
+	Rolled   int               `json:"rolled" doc:"How many rolls came before those in rolls"`
+	Rolls    []int64           `json:"rolls,omitempty" doc:"The faces that the latest step rolled: its last 200 at most"`
 }
 
 // Secrets is all that lies on a test table, whoever may see it.
 type Secrets struct {
-	Zones     []Zone     `json:"zones" doc:"A pile has its top card first"`
-	Variables []Variable `json:"variables"`
-	Boards    []Board    `json:"boards"`
-	Frames    []Holder   `json:"frames" doc:"The function in which the rules wait, and then its callers"`
-	Cards     []Holder   `json:"cards" doc:"The cards whose own variables have changed"`
+	Zones     Written[[]Zone]     `json:"zones" doc:"A pile has its top card first"`
+	Variables Written[[]Variable] `json:"variables"`
+	Boards    Written[[]Board]    `json:"boards"`
+	Frames    []Holder            `json:"frames" doc:"The function in which the rules wait, and then its callers"`
+	Cards     []Holder            `json:"cards" doc:"The cards whose own variables have changed"`
 }
 
 // Holder is a function or a card, with its own variables.
 type Holder struct {
-	Name   string  `json:"name"`
-	Values []Value `json:"values"`
+	Name   string           `json:"name"`
+	Values Written[[]Value] `json:"values"`
 }
 
 // RefusedTurn is why a move of a run is not legal.
@@ -203,13 +203,13 @@ func sketchOf(t *rehearsal.Table, names ...string) match.Sketch {
 func showTest(t *rehearsal.Table, sketch match.Sketch, viewer engine.Seat, secrets bool) TestTable {
 	view := sketch.View(viewer)
 	seats := seating{view.Seats, view.Faces}
-	shown := TestTable{Snapshot: wireSnapshot(view, func(string) bool { return true }), Deal: t.Deal}
+	shown := TestTable{Snapshot: writeSnapshot(&view, alwaysOnline), Deal: t.Deal}
 	shown.Rolled, shown.Rolls = t.Rolls()
 	if secrets {
 		viewer = engine.Referee
 		shown.Secrets = seats.secrets(t)
 	}
-	shown.Steps = each(sketch.Latest(viewer, testSteps), seats.step)
+	shown.Steps = seats.tellEach[Step](sketch.Latest(viewer, testSteps), (*teller).step)
 	if t.Refused != nil {
 		shown.Refused = &RefusedTurn{t.Refused.Code, t.Refused.Message}
 	}
@@ -223,14 +223,19 @@ func showTest(t *rehearsal.Table, sketch match.Sketch, viewer engine.Seat, secre
 
 func (s seating) secrets(t *rehearsal.Table) *Secrets {
 	all := t.State.View(engine.Referee)
-	frame := func(f engine.Frame) Holder { return Holder{t.Game.Function(f.Function), each(f.Variables, s.value)} }
+	holder := func(name string, values []engine.Value) Holder {
+		return Holder{name, s.tellEach[Value](values, (*teller).value)}
+	}
 	secrets := &Secrets{
-		Zones: each(all.Zones, s.zone), Variables: each(append(all.Variables, t.State.CardHolders()...), s.variable),
-		Boards: each(all.Boards, s.board), Frames: each(t.State.Frames(), frame), Cards: []Holder{},
+		Zones:     s.tellEach[Zone](all.Zones, (*teller).zone),
+		Variables: s.tellEach[Variable](append(all.Variables, t.State.CardHolders()...), (*teller).variable),
+		Boards:    s.tellEach[Board](all.Boards, (*teller).board),
+		Frames:    each(t.State.Frames(), func(f engine.Frame) Holder { return holder(t.Game.Function(f.Function), f.Variables) }),
+		Cards:     []Holder{},
 	}
 	for card := range engine.Card(len(s.faces)) {
 		if marks := t.State.Marks(card); marks != nil {
-			secrets.Cards = append(secrets.Cards, Holder{t.Game.Name(card), each(marks, s.value)})
+			secrets.Cards = append(secrets.Cards, holder(t.Game.Name(card), marks))
 		}
 	}
 	return secrets

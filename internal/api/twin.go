@@ -27,10 +27,10 @@ type TwinFitness struct {
 
 // TwinTable is a twin at one version, to be drawn.
 type TwinTable struct {
-	Version  int           `json:"version"`
-	State    paper.State   `json:"state"`
-	Pieces   []paper.Piece `json:"pieces"`
-	Snapshot *Snapshot     `json:"snapshot,omitzero" doc:"Absent before the start. Its players' ids are those of the twin"`
+	Version  int               `json:"version"`
+	State    paper.State       `json:"state"`
+	Pieces   []paper.Piece     `json:"pieces"`
+	Snapshot Written[Snapshot] `json:"snapshot,omitzero" doc:"Absent before the start. Its players' ids are those of the twin"`
 }
 
 // TwinLogFile is a twin's log, for baize replay.
@@ -167,7 +167,7 @@ func (a *API) getTwinTable(c *call, pass twin.Pass, in *twinTable) (TwinTable, e
 	t, err := a.Twins.Table(c, pass, in.Version, in.PlayerID)
 	table := TwinTable{Version: t.Version, State: t.State, Pieces: t.Pieces}
 	if t.View != nil {
-		table.Snapshot = new(wireSnapshot(*t.View, func(string) bool { return true }))
+		table.Snapshot = writeSnapshot(t.View, alwaysOnline)
 	}
 	return table, err
 }

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"sync"
 	"time"
-
-	fastjson "github.com/goccy/go-json"
 )
 
 // SendUser sends an event to each of the user's connections.
@@ -30,10 +28,6 @@ func (h *Hub) SendJSON(conns []*Conn, typ string, data jsontext.Value) {
 	h.deliver(conns, event{typ: typ}, data)
 }
 
-// Frequent marks data that is sent so often that encoding it matters. The encoder that it
-// gets takes a quarter of the time, but knows nothing of json/v2's tags and methods.
-type Frequent struct{ Data any }
-
 var drafts = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // encode delivers data as JSON. Failing is a bug in the sender, and one it could do nothing
@@ -45,13 +39,7 @@ func (h *Hub) encode(conns []*Conn, e event, data any) {
 	draft := drafts.Get().(*bytes.Buffer)
 	defer drafts.Put(draft)
 	draft.Reset()
-	var err error
-	if frequent, ok := data.(Frequent); ok {
-		err = fastjson.NewEncoder(draft).Encode(frequent.Data)
-	} else {
-		err = json.NewEncoder(draft).Encode(data)
-	}
-	if err != nil {
+	if err := json.NewEncoder(draft).Encode(data); err != nil {
 		h.cfg.Logger.Error("cannot encode an event", "type", e.typ, "err", err)
 		return
 	}

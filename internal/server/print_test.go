@@ -17,7 +17,7 @@ func TestAnyoneGetsTheKitOfEveryBundledGame(t *testing.T) {
 		}
 	}
 	kit := Call[api.Kit](nobody, "GET /rules/kit?ruleId=library-walk&option=LENGTH=16&option=DICE=True&language=zh", nil)
-	if len(kit.Boards[0].Cells) != 16 || len(kit.Dice) != 1 || kit.FaceDown || kit.Texts["Library"] != "图书馆" {
+	if len(Read(t, kit.Boards)[0].Cells) != 16 || len(kit.Dice) != 1 || kit.FaceDown || kit.Texts["Library"] != "图书馆" {
 		t.Errorf("got %+v", kit)
 	}
 }

@@ -49,8 +49,9 @@ func TestTheTestTablePlaysEveryBundledGameByItsHints(t *testing.T) {
 	for _, name := range games.Names() {
 		b := sitAt(ann, bundledText(name))
 		table := b.step(JSON{})
-		for len(b.run.Moves) < 6 && table.Snapshot.Ending == nil {
-			seat := slices.IndexFunc(table.Snapshot.Players, func(p api.SeatedPlayer) bool { return p.ID == table.Snapshot.ViewerID })
+		for len(b.run.Moves) < 6 && Read(t, table.Snapshot).Ending == nil {
+			view := Read(t, table.Snapshot)
+			seat := slices.IndexFunc(view.Players, func(p api.SeatedPlayer) bool { return p.ID == view.ViewerID })
 			hint := Call[api.Hints](ann, b.route("hints"), JSON{"run": b.run, "seat": seat}).Moves[0]
 			move := struct {
 				Seat int `json:"seat"`
@@ -99,7 +100,7 @@ func TestAFaultAtTheTestTableIsMendedByAnEdit(t *testing.T) {
 	t.Parallel()
 	b := sitAt(start(t).guest("Ann"), peek)
 	b.step(JSON{"move": share(0, 3)})
-	if table := b.step(JSON{"move": share(1, 0)}); table.Fault != "division by zero" || table.At.Line != 10 || len(table.Steps) != 3 {
+	if table := b.step(JSON{"move": share(1, 0)}); table.Fault != "division by zero" || table.At.Line != 10 || len(Read(t, table.Steps)) != 3 {
 		t.Fatalf("the table is %+v", table)
 	}
 	saved := Call[api.SavedRun](b.Client, b.route("save"), JSON{"run": b.run, "name": "none to share"})
@@ -187,7 +188,7 @@ func BenchmarkTestStep(b *testing.B) {
 			page := sitAt(start(b).guest("Ann"), bundledText(late.game))
 			page.run.Options = map[string]string{"LENGTH": "past A"} // which Hearts passes over
 			for len(page.run.Moves) < late.moves {
-				if page.step(JSON{"everySeat": true, "botMoves": late.moves - len(page.run.Moves)}).Snapshot.Ending != nil {
+				if Read(b, page.step(JSON{"everySeat": true, "botMoves": late.moves - len(page.run.Moves)}).Snapshot).Ending != nil {
 					page.run.Moves, page.run.Seed = nil, page.run.Seed+1
 				}
 			}

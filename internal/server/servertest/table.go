@@ -1,6 +1,7 @@
 package servertest
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -14,6 +15,15 @@ type Snapshot struct {
 	api.Snapshot
 	PendingAction *api.Pending    `json:"pendingAction"`
 	LastAction    *api.LastAction `json:"lastAction"`
+}
+
+// Read decodes a part of a reply.
+func Read[T any](t testing.TB, text api.Written[T]) (decoded T) {
+	t.Helper()
+	if err := json.Unmarshal(text, &decoded); err != nil {
+		t.Fatalf("%s: %v", text, err)
+	}
+	return decoded
 }
 
 // Own returns the viewer's open prompt, if they have one.
