@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -84,15 +85,19 @@ func (Written[T]) Schema(r huma.Registry) *huma.Schema {
 // writtenReply is a Reply that is not parsed again on its way out.
 type writtenReply[T any] Reply[Written[T]]
 
+const beforeData, afterData = `{"success":true,"code":200,"message":"","data":`, "}\n"
+
 func (r writtenReply[T]) verbatim() ([]byte, error) {
-	const status = `{"success":true,"code":200,"message":"","data":`
-	return slices.Concat([]byte(status), r.Data, []byte("}\n")), nil
+	return slices.Concat([]byte(beforeData), r.Data, []byte(afterData)), nil
 }
 
 // routeWritten is route for a handler whose result is written already.
 func routeWritten[In, T any](a *API, e endpoint, handle func(*call, *In) (Written[T], error)) {
 	routeWhole(a, e, func(c *call, in *In) (writtenReply[T], error) {
 		data, err := handle(c, in)
+		if err == nil { // chunks would take another system call
+			c.w.Header().Set("Content-Length", strconv.Itoa(len(beforeData)+len(data)+len(afterData)))
+		}
 		return writtenReply[T]{Data: data}, err
 	})
 }
