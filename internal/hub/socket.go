@@ -35,6 +35,7 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) *socket {
 		}
 		return nil
 	}
+	conn = direct(conn)
 	var source io.Reader = conn
 	if early, _ := buffers.Peek(buffers.Reader.Buffered()); len(early) > 0 { // sent behind the handshake
 		source = io.MultiReader(bytes.NewReader(early), conn)
