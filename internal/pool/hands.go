@@ -1,8 +1,8 @@
 package pool
 
 import (
-"slices"
-"sync"
+	"slices"
+	"sync"
 )
 
 // mostIdleHands is enough for a server at full load to start no goroutine.
