@@ -6,8 +6,9 @@ export CGO_ENABLED := 0
 # The headless shell runs the tests in a third less time.
 CHROMIUM ?= $(shell command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome)
 TOOL := go tool -modfile=tools/go.mod
-# With EVENTS=folder, each target leaves a record of its Go tests there.
-GO_TEST = $(TOOL) gotestsum $(if $(EVENTS),--jsonfile "$(EVENTS)/$@.json") --
+# With EVENTS=folder, each target leaves a record of its Go tests there. Many of them mostly
+# wait, so more run at once than there are cores.
+GO_TEST = $(TOOL) gotestsum $(if $(EVENTS),--jsonfile "$(EVENTS)/$@.json") -- -parallel 6
 NPM := web/node_modules/.package-lock.json
 
 # The camera games need only these 20 MB of two packages that hold 67.

@@ -97,7 +97,7 @@ func (a *API) matchRoutes() {
 	route(a, endpoint{pattern: "GET /games/{sessionId}/translation", id: "matchTranslation", summary: "Get a match's texts in a language, by original"}, a.matchTranslation)
 	route(a, endpoint{pattern: "GET /games/{sessionId}/actions/{actionId}/hints", id: "hints", summary: "List legal answers to the caller's prompt"}, a.hints)
 	routeWritten(a, endpoint{pattern: prompt, id: "answer", summary: "Answer any prompt"}, a.answer)
-	route(a, endpoint{pattern: prompt + "/submit", id: "submit", summary: "Answer any prompt, and get no snapshot back"}, a.submit)
+	routeWritten(a, endpoint{pattern: prompt + "/submit", id: "submit", summary: "Answer any prompt, and get no snapshot back"}, a.submit)
 	routeWritten(a, endpoint{pattern: prompt + "/play-cards", id: "playCards", summary: "Answer with cards"}, a.playCards)
 	routeWritten(a, endpoint{pattern: prompt + "/skip", id: "skip", summary: "Answer with nothing"}, a.skip)
 	routeWritten(a, endpoint{pattern: prompt + "/choose", id: "choose", summary: "Answer with an option"}, a.choose)
@@ -174,9 +174,9 @@ func (a *API) answer(c *call, in *answering[answerForm]) (Written[Snapshot], err
 	return a.move(c, in.SessionID, in.Body.command(in.ActionID))
 }
 
-func (a *API) submit(c *call, in *answering[answerForm]) (receipt Receipt, err error) {
+func (a *API) submit(c *call, in *answering[answerForm]) (receipt Written[Receipt], err error) {
 	err = a.makeMove(c, in.SessionID, in.Body.command(in.ActionID), func(r match.Receipt) error {
-		receipt.Version = r.Version
+		receipt = encode(Receipt{r.Version})
 		return nil
 	})
 	return receipt, err

@@ -1,11 +1,12 @@
 package api
 
 import (
-	"crypto/rand"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"runtime/debug"
+	"strconv"
 	"strings"
 
 	"github.com/baize-games/baize/internal/refusal"
@@ -52,7 +53,7 @@ func (a *API) guard(next http.Handler) http.Handler {
 		}()
 		h := w.Header()
 		h.Set("X-Content-Type-Options", "nosniff")
-		h.Set(requestID, rand.Text())
+		h.Set(requestID, strconv.FormatUint(rand.Uint64(), 36))
 		h.Add("Vary", "Origin")
 		if origin := r.Header.Get("Origin"); a.origins[origin] {
 			h.Set("Access-Control-Allow-Origin", origin)

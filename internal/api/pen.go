@@ -40,10 +40,13 @@ func (p *pen) list[T any](before string, items []T, write func(*T)) {
 	p.text = append(p.text, ']')
 }
 
-// other takes any of the wire's types, all of which can be encoded.
-func (p *pen) other(before string, v any) {
-	encoded, _ := fastjson.Marshal(v)
-	p.raw(before, encoded)
+func (p *pen) other(before string, v any) { p.raw(before, encode(v)) }
+
+// encode is for values that are sent often, and cannot fail. It takes a third of the standard
+// library's time, but knows nothing of json/v2's tags and methods.
+func encode[T any](v T) Written[T] {
+	text, _ := fastjson.Marshal(v)
+	return text
 }
 
 // These three write nothing for an empty value.

@@ -209,6 +209,6 @@ func (a *API) subscribeMatch(ctx context.Context, c *hub.Conn, id string) error 
 			}
 		}
 		c.Subscribe(matchTopic(id))
-		a.hub.SendJSON([]*hub.Conn{c}, "game.snapshot", []byte(a.snapshot(v)))
+		c.SendJSON("game.snapshot", a.snapshot(v))
 	})
 }

@@ -2,7 +2,6 @@ package hub
 
 import (
 	"context"
-	"encoding/json/jsontext"
 	"errors"
 	"net/http"
 	"slices"
@@ -44,8 +43,11 @@ func (c *Conn) Send(typ string, data any) { c.link.hub.Send([]*Conn{c}, typ, dat
 // around it. Socket.IO cannot do without one, and gets it as an event of typ.
 func (c *Conn) SendFlat(typ string, message any) { c.link.hub.SendFlat([]*Conn{c}, typ, message) }
 
+// SendJSON is Send for data that is encoded already, and which it copies.
+func (c *Conn) SendJSON(typ string, data []byte) { c.link.hub.SendJSON([]*Conn{c}, typ, data) }
+
 // SendFlatJSON is SendFlat for a message that is encoded already, and which it copies.
-func (c *Conn) SendFlatJSON(typ string, message jsontext.Value) {
+func (c *Conn) SendFlatJSON(typ string, message []byte) {
 	c.link.hub.deliver([]*Conn{c}, event{typ: typ, flat: true}, message)
 }
 

@@ -24,7 +24,7 @@ func (h *Hub) SendFlat(conns []*Conn, typ string, message any) {
 }
 
 // SendJSON is Send for data that is encoded already, and which it copies.
-func (h *Hub) SendJSON(conns []*Conn, typ string, data jsontext.Value) {
+func (h *Hub) SendJSON(conns []*Conn, typ string, data []byte) {
 	h.deliver(conns, event{typ: typ}, data)
 }
 
