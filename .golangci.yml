@@ -42,6 +42,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/baize-games/baize/internal/cluster
+            - github.com/baize-games/baize/internal/pool
             - github.com/baize-games/baize/internal/refusal
             - github.com/baize-games/baize/internal/store
           deny:

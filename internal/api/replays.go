@@ -171,7 +171,7 @@ func (a *API) exportReplay(c *call, in *byReplay) (ScenarioFile, error) {
 	if file.Bundled {
 		stem, rules = r.Game.ID, r.Game.ID
 	}
-	file.FileName = fmt.Sprintf("%s-%.8s.jsonl", stem, strings.ToLower(r.ID))
+	file.FileName = fmt.Sprintf("%s-%s.jsonl", stem, strings.ToLower(r.ID[max(len(r.ID)-8, 0):]))
 	written.Name = "Played on " + time.UnixMilli(r.StartedAt).UTC().Format(time.DateOnly)
 	file.Content, file.Command = string(written.Encode()), fmt.Sprintf("baize test %s %s", rules, file.FileName)
 	return file, nil

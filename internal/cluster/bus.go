@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// protocol rises with a change of messages that nodes of the release before would misread.
-	protocol = 1
+	// protocol rises with a change of messages or rows that nodes of the release before would misread.
+	protocol = 2
 	// subjectShaken has the others look at the database now, and not at their next renewal.
 	subjectShaken = "shaken"
 )

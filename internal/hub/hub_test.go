@@ -3,6 +3,7 @@ package hub
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"runtime"
 	"slices"
 	"strings"
@@ -247,4 +248,13 @@ func TestAnAnswerThatIsPutOffKeepsItsPlace(t *testing.T) {
 	bob.send(`427["slow",1]`)
 	bob.expect(`42["echo",1]`)
 	bob.expect(`437[]`)
+}
+
+func TestAPanicWhileConnectingFreesThePlace(t *testing.T) {
+	f := newFixture(t, Limits{}, func(cfg *Config) { cfg.OnConnect = func(*Conn, url.Values) { panic("handler bug") } })
+	c := f.dial("/ws?token=ann.1")
+	await(t, f.closed)
+	c.send(`{"type":"say"}`)
+	c.expectClose(websocket.StatusInternalError)
+	eventually(t, "the place is free", func() bool { return f.Len() == 0 })
 }

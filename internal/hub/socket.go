@@ -131,7 +131,7 @@ func (s *socket) write(b *batch, messages ...[]byte) error {
 	return err
 }
 
-// expireAt makes all I/O fail from t on, or never if t is zero.
+// expireAt ends all waiting for the client from t on, or never if t is zero.
 func (s *socket) expireAt(t time.Time) {
 	_ = s.conn.SetDeadline(t) // fails only if already closed
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/internal/refusal"
@@ -66,13 +65,6 @@ func (s *Service) Submit(ctx context.Context, id, userID string, cmd Command, do
 	return await(func(finish func(error)) { s.Post(ctx, id, userID, cmd, done, finish) })
 }
 
-// await returns the error that start has arranged to be told of.
-func await(start func(finish func(error))) error {
-	outcome := make(chan error, 1)
-	start(func(err error) { outcome <- err })
-	return <-outcome
-}
-
 // Post is a Submit that need not wait for the disk, and so leaves no goroutine asleep on a deep
 // stack for each move. It passes Submit's result to finish, perhaps after it has returned.
 func (s *Service) Post(ctx context.Context, id, userID string, cmd Command, done func(Receipt) error, finish func(error)) {
@@ -88,7 +80,7 @@ func (s *Service) Post(ctx context.Context, id, userID string, cmd Command, done
 		return done(Receipt{version, s, m, seat})
 	}
 	sl := s.lock(id)
-	switch err := s.withLocked(ctx, id, sl, func(sl *slot) error {
+	err := s.withLocked(ctx, id, sl, func(sl *slot) error {
 		return s.own(sl, userID, func(m *match, seat engine.Seat) error {
 			version, err := s.execute(ctx, m, seat, cmd)
 			if err != nil {
@@ -96,8 +88,9 @@ func (s *Service) Post(ctx context.Context, id, userID string, cmd Command, done
 			}
 			return receipt(m, version)
 		})
-	}); {
-	case errors.Is(err, errUnjournalled):
+	})
+	switch {
+	case errors.Is(err, errUnjournalled): // sl is still the slot, since only nodes that have no journal try again
 		s.journal.add(s.write, sl.match, func(failure error) {
 			finish(s.withLocked(ctx, id, sl, func(sl *slot) error {
 				if err := s.played(sl.match, failure); err != nil {
@@ -155,53 +148,6 @@ func (m *match) checkOpen(seat engine.Seat, prompt string) error {
 // prompt returns the prompt that a seat has open.
 func (m *match) prompt(seat engine.Seat) Prompt {
 	return Prompt{Prompt: m.state.Prompt(seat, seat)}
-}
-
-// play makes a move, stores it and publishes it.
-func (s *Service) play(ctx context.Context, m *match, move engine.Move, l line) error {
-	if err := s.start(ctx, m, move, l); !errors.Is(err, errUnjournalled) {
-		return err
-	}
-	return s.played(m, await(func(finish func(error)) { s.journal.add(s.write, m, finish) }))
-}
-
-// errUnjournalled says that a move has been made in memory. Whoever gets it must keep the match
-// locked, have the journal take the move, and then call played.
-var errUnjournalled = errors.New("the move is not in the journal yet")
-
-// start is the path of every move, a player's, a bot's or the clock's.
-func (s *Service) start(ctx context.Context, m *match, move engine.Move, l line) error {
-	l.madeAt, l.uptime = time.Now().UnixMilli(), s.clock.now()
-	recounted, err := m.advance(move, l)
-	if err != nil {
-		return Refuse(err)
-	}
-	if err = s.saveMove(ctx, m, recounted); errors.Is(err, errUnjournalled) {
-		return err
-	}
-	return s.played(m, err)
-}
-
-// played publishes the latest move, unless storing it has failed.
-func (s *Service) played(m *match, failure error) error {
-	if failure == nil {
-		s.moves.Add(1)
-	}
-	return s.committed(m, Advanced, failure)
-}
-
-// advance makes a move in memory, and reports whether its maker's run of missed deadlines has changed.
-func (m *match) advance(move engine.Move, l line) (recounted bool, err error) {
-	if err := m.state.Apply(move); err != nil {
-		return false, err
-	}
-	m.note(l, &move)
-	m.settle()
-	recounted = m.countMissed(move.Seat, l)
-	if !m.Over() && m.deserted() {
-		m.end(Abandoned, "Everyone has been away for too long.")
-	}
-	return recounted, nil
 }
 
 // Refuse words the engine's refusal of a move for its player. Other errors pass through.

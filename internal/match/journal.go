@@ -213,7 +213,7 @@ func (j *journal) waiting(before time.Time) (ids []string) {
 	return ids
 }
 
-// trim deletes the batches that no match needs.
+// trim deletes the batches that no match needs. One that is open has no row yet, or is traced.
 func (j *journal) trim(ctx context.Context, write writer) error {
 	j.mu.Lock()
 	needed := j.latest + 1

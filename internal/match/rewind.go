@@ -66,8 +66,8 @@ type era struct {
 	skipped int // how far versions are ahead of the lines' numbers
 }
 
-// promptID has the match's id in it, so that a move kept from an earlier match cannot
-// fit this one, and the era for the same reason.
+// promptID has the start of the match's id in it, so that a move kept from a player's earlier
+// match cannot fit this one, and the era for the same reason.
 func (m *match) promptID(number int) string {
 	id := m.ID[:min(len(m.ID), 8)] + "-" + strconv.Itoa(number)
 	if m.era.began != 0 {
