@@ -70,13 +70,13 @@ type link struct {
 
 // open gives l a place on the node and runs start as its first handler. It
 // reports false if there is no place.
-func (h *Hub) open(l *link, p protocol, start func()) bool {
+func (h *Hub) open(l *link, p protocol, start func()) (ok bool) {
 	l.hub, l.protocol, l.drain = h, p, l.write
 	l.handling.Lock()
 	defer l.handling.Unlock()
 
 	h.mu.Lock()
-	ok := !h.closed && len(h.links) < h.cfg.Limits.Conns
+	ok = !h.closed && len(h.links) < h.cfg.Limits.Conns
 	if ok {
 		h.links[l] = struct{}{}
 		h.running.Add(1)
