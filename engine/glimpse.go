@@ -6,10 +6,6 @@ import "sync"
 // in borrowed memory. None of them may be used once look returns. It is for a caller that
 // shows every move of many matches, where their garbage would cost more than making them.
 func (s *State) Glimpse(look func()) {
-	if s.borrowed != nil {
-		look()
-		return
-	}
 	p := pads.Get().(*pad)
 	s.borrowed = p
 	defer func() {

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 
 	b "github.com/baize-games/baize/rules/bytecode"
 )
@@ -140,8 +139,8 @@ func (s *State) resolve(move Move, choice *Choice) error {
 		return refuse(NotYourTurn, "It is not your turn.")
 	}
 	actions := s.prompt.Actions
-	i := slices.IndexFunc(actions, func(a b.Action) bool { return a.Name == move.Action })
-	if i < 0 || !s.onOffer(&actions[i], move.Seat) {
+	i, offered := s.actionNamed(move.Seat, move.Action)
+	if !offered {
 		return refuse(InvalidAction, "You cannot %q now.", move.Action)
 	}
 	*choice = Choice{Seat: move.Seat, Action: i, Cards: move.Cards}

@@ -125,12 +125,15 @@ func (s *State) Prompt(viewer, seat Seat) Prompt {
 
 // Offers reports whether an awaited seat's prompt has an action of that very name.
 func (s *State) Offers(seat Seat, action string) bool {
-	for i := range s.prompt.Actions {
-		if declared := &s.prompt.Actions[i]; declared.Name == action {
-			return s.onOffer(declared, seat)
-		}
-	}
-	return false
+	_, offered := s.actionNamed(seat, action)
+	return offered
+}
+
+// actionNamed returns an action's index in the open prompt, if it is on offer to a seat.
+func (s *State) actionNamed(seat Seat, name string) (index int, offered bool) {
+	actions := s.prompt.Actions
+	i := slices.IndexFunc(actions, func(a b.Action) bool { return a.Name == name })
+	return i, i >= 0 && s.onOffer(&actions[i], seat)
 }
 
 // maxSeconds is a year, which keeps a deadline far from overflowing.

@@ -42,8 +42,8 @@ func (p *pen) list[T any](before string, items []T, write func(*T)) {
 
 func (p *pen) other(before string, v any) { p.raw(before, encode(v)) }
 
-// encode is for values that are sent often, and cannot fail. It takes a third of the standard
-// library's time, but knows nothing of json/v2's tags and methods.
+// encode is for values that are sent often, and cannot fail. It is quicker than the standard
+// library, but knows nothing of json/v2's tags and methods.
 func encode[T any](v T) Written[T] {
 	text, _ := fastjson.Marshal(v)
 	return text

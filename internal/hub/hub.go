@@ -162,7 +162,7 @@ func (h *Hub) Conns(user string) []*Conn { return h.list(h.users, user) }
 
 // Subscribers returns the connections subscribed to a topic, in no particular
 // order, for events that differ from viewer to viewer.
-func (h *Hub) Subscribers(topic string) []*Conn { return h.list(h.topics, topic) }
+func (h *Hub) Subscribers(topic string) []*Conn { return h.AppendSubscribers(nil, topic) }
 
 // AppendSubscribers is Subscribers for a caller that has a slice to add them to.
 func (h *Hub) AppendSubscribers(conns []*Conn, topic string) []*Conn {
