@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -105,11 +106,13 @@ func TestABadBackupIsRefusedAndChangesNothing(t *testing.T) {
 		_ = packer.Close()
 		return out.String()
 	}
-	half := len(good) / 2
+	// A changed byte of the packed form will not do: one in a hundred unpacks to the same data.
+	const trailer = 8 // the checksum and the size
+	whole, altered := packed(database), packed(strings.Replace(database, "CREATE TABLE", "create table", 1))
 	for _, c := range []struct{ content, want string }{
 		{"", "not a backup"},
-		{good[:half], "it is damaged"},
-		{good[:half] + string([]byte{^good[half]}) + good[half+1:], "it is damaged"},
+		{good[:len(good)/2], "it is damaged"},
+		{altered[:len(altered)-trailer] + whole[len(whole)-trailer:], "it is damaged"},
 		{packed("Dear diary"), "not a database"},
 		{packed(""), "not a Baize database"},
 		{packed(database[:len(database)-4096] + string(make([]byte, 4096))), "database"},
