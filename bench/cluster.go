@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -74,10 +73,9 @@ func (tr trial) run(r *rig) (c cost, err error) {
 }
 
 func (tr trial) seat(r *rig, cluster *local.Cluster) ([]*table, error) {
-	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1000}}
 	var nodes []*server
 	for _, node := range cluster.Nodes {
-		nodes = append(nodes, &server{process: &process{host: strings.TrimPrefix(node.URL(), "http://")}, rig: r, client: client})
+		nodes = append(nodes, &server{process: &process{host: strings.TrimPrefix(node.URL(), "http://")}, rig: r})
 	}
 	if err := nodes[0].publish(); err != nil {
 		return nil, err

@@ -1,13 +1,7 @@
 package main
 
 import (
-	"bytes"
 	_ "embed"
-	"encoding/json/v2"
-	"errors"
-	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"regexp"
@@ -21,8 +15,8 @@ type server struct {
 	*process
 	*rig
 	data   string
-	client *http.Client
 	ruleID string
+	poster poster
 }
 
 // withServer measures a server that is started for the purpose.
@@ -33,7 +27,7 @@ func withServer(r *rig, measure func(*server) (float64, error)) (figure float64,
 		return 0, err
 	}
 	defer os.RemoveAll(data)
-	s := &server{rig: r, data: data, client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1000}}}
+	s := &server{rig: r, data: data}
 	// Publishing plays trial matches, whose garbage would pad the size of the idle server.
 	if err := s.during(s.publish); err != nil {
 		return 0, err
@@ -60,7 +54,7 @@ func (s *server) during(work func() error) (err error) {
 	}
 	s.profiler = recorder
 	defer s.kill()
-	defer s.client.CloseIdleConnections()
+	defer s.poster.hangUp()
 	return work()
 }
 
@@ -91,33 +85,4 @@ func (s *server) publish() error {
 	err = s.post(author, "/rules/drafts/"+draft.ID+"/submit-review", object{}, &draft)
 	s.ruleID = draft.RuleID
 	return err
-}
-
-// post calls a route, and decodes the reply's data unless data is nil.
-func (s *server) post(u user, path string, body, data any) error {
-	content, err := json.Marshal(body)
-	if err != nil {
-		return err
-	}
-	request, err := http.NewRequest(http.MethodPost, "http://"+s.host+"/api"+path, bytes.NewReader(content))
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("Authorization", "Bearer "+u.Token)
-	response, err := s.client.Do(request)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	reply, err := io.ReadAll(response.Body)
-	if err != nil || response.StatusCode != http.StatusOK {
-		return errors.Join(fmt.Errorf("POST %s: %s", path, reply), err)
-	}
-	if data == nil {
-		return nil
-	}
-	return json.Unmarshal(reply, &struct {
-		Data any `json:"data"`
-	}{data})
 }
