@@ -63,7 +63,11 @@ func (s sole) begin(_ context.Context, tx *store.Tx, m *match) error {
 	return nil
 }
 
-func (sole) append(context.Context, *match) error { return errUnjournalled }
+// append leaves the line for the journal's next write.
+func (s sole) append(context.Context, *match) error {
+	s.db.Enlarge()
+	return errUnjournalled
+}
 
 func (s sole) save(ctx context.Context, _ *match, _ bool, work func(context.Context, *store.Tx) error) error {
 	return s.write(ctx, work)

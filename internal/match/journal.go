@@ -21,13 +21,12 @@ import (
 type journal struct {
 	hands pool.Hands // commit, and go on with the moves that were waiting
 
-	mu        sync.Mutex
-	open      *batch             // that moves are being added to, if any
-	spare     *batch             // whose memory the next can have
-	lastCount int                // of moves in the batch before
-	latest    int64              // the number of the last batch
-	oldest    int64              // no batch below this is stored
-	unsaved   map[string]*traces // by match
+	mu      sync.Mutex
+	open    *batch             // that moves are being added to, if any
+	spare   *batch             // whose memory the next can have
+	latest  int64              // the number of the last batch
+	oldest  int64              // no batch below this is stored
+	unsaved map[string]*traces // by match
 }
 
 // traces say where the lines are that a match may not have in its log.
@@ -104,7 +103,6 @@ func (j *journal) add(write writer, m *match, then func(error)) {
 }
 
 func (j *journal) commit(write writer, b *batch) {
-	j.linger(b)
 	err := write(context.Background(), func(ctx context.Context, tx *store.Tx) error {
 		j.seal(b)
 		return b.save(ctx, tx)
@@ -136,30 +134,11 @@ func (b *batch) save(ctx context.Context, tx *store.Tx) error {
 	return tx.Exec(ctx, `INSERT INTO match_journal (batch, lines) VALUES ($1, $2)`, b.number, b.lines)
 }
 
-// A commit costs the processor as much as several moves. So on a server that gets busyLines
-// or more in each lingerStep, a batch waits for more, though never for long.
-const (
-	busyLines              = 4
-	lingerStep, lingerMost = time.Millisecond, 8 * time.Millisecond
-)
-
-func (j *journal) linger(b *batch) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	for began, lately := time.Now(), j.lastCount; lately >= busyLines && time.Since(began) < lingerMost; {
-		before := len(b.waiting)
-		j.mu.Unlock()
-		time.Sleep(lingerStep)
-		j.mu.Lock()
-		lately = len(b.waiting) - before
-	}
-}
-
 func (j *journal) seal(b *batch) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.open == b {
-		j.open, j.lastCount = nil, len(b.waiting)
+		j.open = nil
 	}
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"hash/maphash"
 	"slices"
@@ -21,6 +22,7 @@ const (
 // with each touch.
 type watch struct {
 	now     int64                 // only the writer's goroutine may use it
+	attempt int64                 // likewise; it goes up with each transaction, and whenever part of one is undone
 	settled atomic.Int64          // when the last commit ended, however it went
 	touched [1 << 15]atomic.Int64 // when a subject last was, by its hash
 
@@ -77,6 +79,10 @@ type Memo[Answer any] struct {
 	mu          sync.Mutex
 	recent, old map[string]*note[Answer]
 	turnedAt    time.Time
+
+	// Only the writer's goroutine may use what it has been told in its current attempt.
+	told   map[string]*note[Answer]
+	toldIn int64
 }
 
 // A Fact is an answer as a [Memo] keeps it.
@@ -92,6 +98,10 @@ type note[Answer any] struct {
 	asOf     int64
 }
 
+func (f Fact[Answer]) note(asOf int64) *note[Answer] {
+	return &note[Answer]{f.Answer, f.Subjects, asOf}
+}
+
 // watchOf returns nil on PostgreSQL, and for a [Read], whose state may be older than what is known.
 func watchOf(r Reader) *watch {
 	switch r := r.(type) {
@@ -105,10 +115,18 @@ func watchOf(r Reader) *watch {
 
 // Known returns the answer that r would give, if that takes no query.
 func (m *Memo[Answer]) Known(r Reader, key string) (answer Answer, known bool) {
-	if n, w := m.find(key), watchOf(r); n != nil && w != nil && w.vouches(n.subjects, n.asOf) {
-		return n.answer, true
+	w := watchOf(r)
+	if w == nil {
+		return answer, false
 	}
-	return answer, false
+	n := m.find(key)
+	if _, writing := r.(*Tx); writing && m.toldIn == w.attempt {
+		n = cmp.Or(m.told[key], n)
+	}
+	if n == nil || !w.vouches(n.subjects, n.asOf) {
+		return answer, false
+	}
+	return n.answer, true
 }
 
 // Get returns the answer that ask would read from r. Errors are not remembered.
@@ -128,17 +146,26 @@ func (m *Memo[Answer]) Get(r Reader, key string, ask func() (Fact[Answer], error
 	case writing:
 		m.Tell(tx, fact)
 	default:
-		m.keep(fact, asOf)
+		m.keep(fact.Keys, fact.note(asOf))
 	}
 	return fact.Answer, err
 }
 
-// Tell gives the Memo a fact that holds at this point of a write, to use once that is committed.
+// Tell gives the Memo a fact that holds at this point of a write. The writes that share its
+// commit can use it at once, and everyone else once it is committed.
 func (m *Memo[Answer]) Tell(tx *Tx, fact Fact[Answer]) {
-	if tx.watch != nil {
-		asOf := tx.watch.now
-		tx.AtCommit(func() { m.keep(fact, asOf) })
+	w := tx.watch
+	if w == nil {
+		return
 	}
+	if m.toldIn != w.attempt {
+		m.told, m.toldIn = map[string]*note[Answer]{}, w.attempt
+	}
+	n := fact.note(w.now)
+	for _, key := range fact.Keys {
+		m.told[key] = n
+	}
+	tx.AtCommit(func() { m.keep(fact.Keys, n) })
 }
 
 // Forget frees the answers to questions that are unlikely to be asked again.
@@ -160,14 +187,13 @@ func (m *Memo[Answer]) find(key string) *note[Answer] {
 	return m.old[key]
 }
 
-func (m *Memo[Answer]) keep(fact Fact[Answer], asOf int64) {
-	n := &note[Answer]{fact.Answer, fact.Subjects, asOf}
+func (m *Memo[Answer]) keep(keys []string, n *note[Answer]) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if time.Since(m.turnedAt) > memoLife {
 		m.recent, m.old, m.turnedAt = map[string]*note[Answer]{}, m.recent, time.Now()
 	}
-	for _, key := range fact.Keys {
+	for _, key := range keys {
 		m.recent[key] = n
 	}
 }

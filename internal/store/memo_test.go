@@ -2,10 +2,12 @@ package store_test
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"testing"
 
 	"github.com/baize-games/baize/internal/store"
+	"github.com/baize-games/baize/internal/store/storetest"
 )
 
 func TestAMemoNeverAnswersWithWhatAFinishedWriteHasChanged(t *testing.T) {
@@ -67,5 +69,38 @@ func TestAMemoNeverAnswersWithWhatAFinishedWriteHasChanged(t *testing.T) {
 	for len(asked) > 0 { // ends only if the memo does spare a query
 		<-asked
 		get()
+	}
+}
+
+func TestWritesShareWhatAMemoIsToldUntilItIsUndone(t *testing.T) {
+	ctx, memo := t.Context(), new(store.Memo[int])
+	db := storetest.OpenAt(t, t.TempDir())
+	errUndo := errors.New("undo")
+	tell := func(_ context.Context, tx *store.Tx) error {
+		memo.Tell(tx, store.Fact[int]{Answer: 7, Keys: []string{"key"}})
+		if _, known := memo.Known(db, "key"); known {
+			t.Error("a reader knows what is not committed")
+		}
+		return errUndo
+	}
+	ask := func(_ context.Context, tx *store.Tx) error {
+		if _, known := memo.Known(tx, "key"); known {
+			t.Error("a write knows what was undone")
+		}
+		return nil
+	}
+	var writes sync.WaitGroup
+	for range 100 { // so that some share a commit
+		writes.Go(func() { _ = db.Write(ctx, tell) })
+		writes.Go(func() { _ = db.Write(ctx, ask) })
+	}
+	writes.Wait()
+
+	for known := false; !known; { // ends only if a write does know what it has been told
+		_ = db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+			err := tell(ctx, tx)
+			_, known = memo.Known(tx, "key")
+			return err
+		})
 	}
 }

@@ -32,19 +32,21 @@ type sqliteConn interface {
 
 type preparingConn struct {
 	sqliteConn
-	idle map[string]*prepared // by query; closing the connection frees them
+	kept map[string]*prepared // by query; closing the connection frees them
 }
 
 func (c *preparingConn) PrepareContext(ctx context.Context, query string) (driver.Stmt, error) {
-	if s := c.idle[query]; s != nil {
-		delete(c.idle, query)
-		return s, nil
+	kept := c.kept[query]
+	if kept != nil && !kept.inUse {
+		kept.inUse = true
+		return kept, nil
 	}
 	s, err := c.sqliteConn.PrepareContext(ctx, query)
-	if err != nil {
-		return nil, err
+	if err != nil || kept != nil || len(c.kept) == mostPrepared {
+		return s, err
 	}
-	return &prepared{s.(sqliteStmt), c, query}, nil
+	c.kept[query] = &prepared{s.(sqliteStmt), true}
+	return c.kept[query], nil
 }
 
 type sqliteStmt interface {
@@ -55,15 +57,11 @@ type sqliteStmt interface {
 
 type prepared struct {
 	sqliteStmt
-	conn  *preparingConn
-	query string
+	inUse bool
 }
 
-// Close keeps the statement for the next time, if there is room.
+// Close keeps the statement for the next time.
 func (s *prepared) Close() error {
-	if idle := s.conn.idle; idle[s.query] == nil && len(idle) < mostPrepared {
-		idle[s.query] = s
-		return nil
-	}
-	return s.sqliteStmt.Close()
+	s.inUse = false
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 )
 
@@ -16,8 +17,9 @@ type queue struct {
 	jobs        chan *job
 	closed      chan struct{}
 	committedAt time.Time
-	lastSize    int // of a group
-	wary        int // how many more groups get savepoints from the start
+	pieces      atomic.Int64 // that Enlarge has told of since the last group
+	lastSize    int          // of a group, in writes and pieces
+	wary        int          // how many more groups get savepoints from the start
 }
 
 // writeInGroup has the job done after every earlier one, and waits for its commit.
@@ -63,10 +65,19 @@ func (db *DB) writeLoop() {
 	}
 }
 
-// Writes change many of the same pages, which a commit stores once. So after a group of busyWrites
-// or more, the next waits for as long as each lingerStep brings another, though never for long.
+// Enlarge says that one more small piece of work is joining a write that gathers such pieces until
+// its turn comes. A commit that is being filled that way is worth waiting for too.
+func (db *DB) Enlarge() {
+	if db.queue != nil {
+		db.queue.pieces.Add(1)
+	}
+}
+
+// Writes change many of the same pages, which a commit stores once, and a commit costs as much
+// as several pieces. So after a group of busySize or more, the next waits for as long as each
+// lingerStep brings another write or busyPieces, though never for long.
 const (
-	busyWrites             = 6
+	busySize, busyPieces   = 6, 4
 	lingerStep, lingerMost = time.Millisecond, 8 * time.Millisecond
 )
 
@@ -74,13 +85,13 @@ const (
 // cost a lone writer nothing.
 func (q *queue) gather(first *job) []*job {
 	group := q.take([]*job{first})
-	for began, busy := time.Now(), q.lastSize >= busyWrites; busy && time.Since(began) < lingerMost; {
-		before := len(group)
+	for began, busy := time.Now(), q.lastSize >= busySize; busy && time.Since(began) < lingerMost; {
+		writes, pieces := len(group), q.pieces.Load()
 		time.Sleep(lingerStep)
 		group = q.take(group)
-		busy = len(group) > before
+		busy = len(group) > writes || q.pieces.Load() >= pieces+busyPieces
 	}
-	q.lastSize = len(group)
+	q.lastSize = len(group) + int(q.pieces.Swap(0))
 	return group
 }
 
@@ -127,6 +138,7 @@ func (tx *Tx) runAll(ctx context.Context, group []*job, run func(*job, context.C
 	if err := tx.Exec(ctx, "BEGIN IMMEDIATE"); err != nil {
 		return err
 	}
+	tx.watch.attempt++
 	err := tx.watch.look(ctx, tx.tx)
 	for i := 0; i < len(group) && err == nil; i++ {
 		group[i].tx = *tx
@@ -155,6 +167,7 @@ func (j *job) runIn(ctx context.Context, tx *Tx) error {
 		return err
 	}
 	if j.err = j.call(); j.err != nil {
+		tx.watch.attempt++
 		if err := tx.Exec(ctx, "ROLLBACK TO SAVEPOINT job"); err != nil {
 			return errors.Join(err, j.err)
 		}
