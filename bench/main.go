@@ -37,6 +37,7 @@ type rig struct {
 	rounds        int
 	soak          time.Duration
 	wholeViews    bool
+	byRequests    bool
 	cluster       bool
 	profiles      string
 }
@@ -48,6 +49,7 @@ func main() {
 	flag.IntVar(&r.rounds, "rounds", 3, "how often each row runs; the round with the median ratio is printed")
 	flag.DurationVar(&r.soak, "soak", 0, "in place of the rows, play at a steady rate for this long")
 	flag.BoolVar(&r.wholeViews, "snapshots", false, "ask for a whole snapshot after every move")
+	flag.BoolVar(&r.byRequests, "requests", false, "start each match and leave each room by a request, where by default a room starts itself and is left over /ws")
 	flag.BoolVar(&r.cluster, "cluster", false, "in place of the rows, measure what a move and a game cost each part of a local cluster")
 	flag.StringVar(&r.profiles, "profiles", "", "`folder` for a processor profile of the server in each round of moves or games")
 	flag.Parse()

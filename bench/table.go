@@ -71,7 +71,7 @@ func (t *table) start(deals int) error {
 	var room struct {
 		Code string `json:"code"`
 	}
-	settings := object{"ruleId": t.ruleID, "options": object{"DEALS": strconv.Itoa(deals)}}
+	settings := object{"ruleId": t.ruleID, "options": object{"DEALS": strconv.Itoa(deals)}, "startsItself": !t.byRequests}
 	if err := t.post(t.seats[0].user, "/room/create", settings, &room); err != nil {
 		return err
 	}
@@ -79,8 +79,10 @@ func (t *table) start(deals int) error {
 		return err
 	}
 	t.moves = 0
+	if err := errors.Join(t.connect(&t.seats[0], room.Code), t.connect(&t.seats[1], room.Code)); err != nil || !t.byRequests {
+		return err
+	}
 	return errors.Join(
-		t.connect(&t.seats[0], room.Code), t.connect(&t.seats[1], room.Code),
 		t.post(t.seats[0].user, "/room/current/start", object{}, nil),
 		t.await(&t.seats[0], "game.started"), t.await(&t.seats[1], "game.started"),
 	)
@@ -143,13 +145,16 @@ func (t *table) rematch() error {
 }
 
 // leave takes the players out of their room, and hangs up.
-func (t *table) leave() (err error) {
-	for i := range t.seats {
-		s := &t.seats[i]
-		err = errors.Join(err, s.conn.Close(websocket.StatusNormalClosure, ""), t.post(s.user, "/room/leave", object{}, nil))
+func (t *table) leave() error {
+	a, b := &t.seats[0], &t.seats[1]
+	if t.byRequests {
+		return errors.Join(a.hangUp(), t.post(a.user, "/room/leave", object{}, nil), b.hangUp(), t.post(b.user, "/room/leave", object{}, nil))
 	}
-	return err
+	leave := []byte(`{"type":"room.leave"}`)
+	return errors.Join(a.send(leave), b.send(leave), t.await(a, "room.dismissed"), t.await(b, "room.dismissed"), a.hangUp(), b.hangUp())
 }
+
+func (s *seat) hangUp() error { return s.conn.Close(websocket.StatusNormalClosure, "") }
 
 // read returns a frame, in memory that the next call reuses.
 func (s *seat) read() ([]byte, error) {
@@ -180,6 +185,11 @@ func (t *table) await(s *seat, want string) error {
 		switch typ {
 		case "error", "REJECTED":
 			return fmt.Errorf("the server sent %s", frame)
+		case "room.snapshot":
+			s.view = view{}
+			err = json.Unmarshal(data, &struct {
+				Game *view `json:"game"`
+			}{&s.view})
 		case "game.started", "game.updated", "game.changed":
 			s.view = view{}
 			err = json.Unmarshal(data, &s.view)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"hash/maphash"
 	"strings"
@@ -20,11 +19,6 @@ import (
 type (
 	roomUpdated struct {
 		Room Room `json:"room"`
-	}
-	roomSnapshot struct {
-		Room Room              `json:"room"`
-		Game Written[Snapshot] `json:"game"`
-		Chat []ChatLine        `json:"chat"`
 	}
 	roomDismissed struct {
 		Code   string `json:"code"`
@@ -160,8 +154,7 @@ func (a *API) mendRoom(ctx context.Context, r room.Room, members, spectators []*
 	if err != nil {
 		return err
 	}
-	state, _ := json.Marshal(roomSnapshot{Room: a.wireRoom(r), Chat: each(lines, wireLine)}) // as it is for any event
-	sum := sha256.Sum256(state)
+	sum := sha256.Sum256(encode([]any{a.wireRoom(r), each(lines, wireLine)}))
 	if last, _ := a.relays.mended.Load(r.Code); last == sum {
 		return nil
 	}

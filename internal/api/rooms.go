@@ -51,7 +51,7 @@ type RoomPlayer struct {
 	Player
 	IsReady  bool      `json:"isReady"`
 	JoinedAt int64     `json:"joinedAt"`
-	Wish     room.Wish `json:"wish,omitempty" enum:"quick,rematch" doc:"They came by quick match, or have asked for a rematch"`
+	Wish     room.Wish `json:"wish,omitempty" enum:"start,quick,rematch" doc:"They opened the room to start itself, came by quick match, or have asked for a rematch"`
 	Silenced bool      `json:"silenced,omitempty" doc:"The host does not let them chat"`
 	Away     bool      `json:"away,omitempty" doc:"They are not connected to a waiting room"`
 }
@@ -120,6 +120,7 @@ type (
 	createRoomForm struct {
 		Lenient
 		RoomForm
+		StartsItself bool `json:"startsItself,omitempty" doc:"Has the first match begin as soon as the room is full and everyone is ready"`
 	}
 	joinRoomForm struct {
 		Lenient
@@ -177,6 +178,7 @@ func (a *API) createRoom(c *call, in *body[createRoomForm]) (Room, error) {
 		return Room{}, err
 	}
 	settings := form.settings()
+	settings.StartsItself = form.StartsItself
 	// The WildCard client, known by this header, cannot ask for a listing. Its users
 	// expect to see a room on its game's page, and set a password to keep people out.
 	if c.r.Header.Get("x-player-id") != "" && form.Listed == nil && strings.TrimSpace(form.Password) == "" {
@@ -210,7 +212,7 @@ func (a *API) joinRoom(c *call, in *body[joinRoomForm]) (Room, error) {
 		charges = a.passwordCharges(c, r)
 	}
 	return a.roomResult(a.guess(c, charges, func() (room.Room, error) {
-		return a.Rooms.Join(c, c.User.ID, r, in.Body.Password, in.Body.Ready)
+		return a.Rooms.Join(c, c.User, r, in.Body.Password, in.Body.Ready)
 	}))
 }
 

@@ -122,8 +122,11 @@ func (a *API) event(ctx context.Context, c *hub.Conn, m hub.Message) error {
 	if handled, err := a.worldMessage(ctx, c, m); handled {
 		return err
 	}
-	if m.Type == "game.heartbeat" {
+	switch m.Type {
+	case "game.heartbeat":
 		return nil // the connection itself shows that its user is there
+	case "room.leave":
+		return a.Rooms.Leave(ctx, c.User)
 	}
 	var data struct {
 		Code      string `json:"code"`
@@ -184,15 +187,26 @@ func (a *API) greetMember(ctx context.Context, c *hub.Conn, r room.Room, lines [
 // greet sends a new subscriber a room, with the view of its latest match that look shows.
 func (a *API) greet(c *hub.Conn, r room.Room, lines []room.Line, look func(show func(match.View)) error) (err error) {
 	a.relays.mended.Delete(r.Code)
-	snapshot := roomSnapshot{Room: a.wireRoom(r), Chat: each(lines, wireLine)}
+	t, sent := newTeller(seating{}), false
+	defer t.release()
+	send := func() {
+		t.other(`,"chat":`, each(lines, wireLine))
+		t.put(`}`)
+		c.SendJSON("room.snapshot", t.text)
+		sent = true
+	}
+	t.other(`{"room":`, a.wireRoom(r))
+	t.put(`,"game":`)
 	if r.MatchID != "" {
 		err = look(func(v match.View) {
-			snapshot.Game = a.snapshot(v)
-			c.Send("room.snapshot", snapshot)
+			t.seating = seating{v.Seats, v.Faces}
+			t.snapshot(&v, a.online)
+			send() // before any later change of the match can be
 		})
 	}
-	if snapshot.Game == nil {
-		c.Send("room.snapshot", snapshot)
+	if !sent {
+		t.put(`null`)
+		send()
 	}
 	if errors.Is(err, match.ErrNotSeated) { // they joined after that match
 		return nil

@@ -123,9 +123,12 @@ func (s *Service) Hostable(ctx context.Context, userID, gameID string) (Game, er
 }
 
 // CheckPublished refuses a game that has been archived.
-func CheckPublished(ctx context.Context, r store.Reader, gameID string) error {
-	archived, err := store.Exists(ctx, r, `SELECT 1 FROM games WHERE id = $1 AND archived`, gameID)
-	if archived {
+func (s *Service) CheckPublished(ctx context.Context, r store.Reader, gameID string) (err error) {
+	g, known := s.standings.Known(r, gameID)
+	if !known {
+		g.archived, err = store.Exists(ctx, r, `SELECT 1 FROM games WHERE id = $1 AND archived`, gameID)
+	}
+	if g.archived {
 		return errArchived
 	}
 	return err

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/baize-games/baize/internal/account"
-	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
@@ -76,13 +75,13 @@ func (s *Service) PlayNow(ctx context.Context, user account.User, settings Setti
 		if err := s.stepOut(ctx, tx, user.ID); err != nil {
 			return err
 		}
-		if err := catalog.CheckPublished(ctx, tx, room.Game.ID); err != nil {
+		if err := s.games.CheckPublished(ctx, tx, room.Game.ID); err != nil {
 			return err
 		}
 		if begun, err = s.insert(ctx, tx, room); err != nil {
 			return err
 		}
-		if err := admit(ctx, tx, begun, room.Members...); err != nil {
+		if err := admit(ctx, tx, Room{ID: room.ID}, room.Members...); err != nil {
 			return err
 		}
 		if begun, err = s.find(ctx, tx, room.ID); err != nil {

@@ -33,6 +33,7 @@ type Settings struct {
 	Password     string // empty for none
 	Listing      Listing
 	Spectators   bool
+	StartsItself bool // the first match needs no word from the host
 }
 
 // Create opens a room for the latest version of a game, and moves its host in.
@@ -41,7 +42,12 @@ func (s *Service) Create(ctx context.Context, hostID string, settings Settings) 
 	if err != nil {
 		return Room{}, err
 	}
-	return s.relocate(ctx, Member{ID: hostID}, func(ctx context.Context, tx *store.Tx) (Room, error) { return s.insert(ctx, tx, room) })
+	host := Member{ID: hostID}
+	if settings.StartsItself {
+		host.Wish = Start
+	}
+	room, err = s.relocate(ctx, host, nil, func(ctx context.Context, tx *store.Tx) (Room, error) { return s.insert(ctx, tx, room) })
+	return s.startIfDue(ctx, room, err) // as it is for a game of one
 }
 
 // draw checks a host's settings, and returns the empty room that they describe. It

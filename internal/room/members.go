@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/store"
 )
@@ -14,7 +15,8 @@ import (
 // Join moves a user into a room, or back to the match that they left there. If it
 // is refused, they stay where they were. For a member it does what is left to do, so
 // it can be asked again after a crash.
-func (s *Service) Join(ctx context.Context, userID string, room Room, plain string, ready bool) (Room, error) {
+func (s *Service) Join(ctx context.Context, user account.User, room Room, plain string, ready bool) (Room, error) {
+	userID := user.ID
 	if room.Has(userID) {
 		if ready && !room.member(userID).Ready {
 			return s.SetReady(ctx, userID, true)
@@ -29,7 +31,8 @@ func (s *Service) Join(ctx context.Context, userID string, room Room, plain stri
 	if err != nil {
 		return Room{}, err
 	}
-	joined, err := s.relocate(ctx, Member{ID: userID, readied: ready}, func(ctx context.Context, tx *store.Tx) (Room, error) {
+	who := Member{ID: userID, Name: user.Name, Avatar: user.Avatar, readied: ready}
+	joined, err := s.relocate(ctx, who, s.foresee(ctx, room.with(who)), func(ctx context.Context, tx *store.Tx) (Room, error) {
 		if err := checkWelcome(ctx, tx, room.ID, userID); err != nil {
 			return Room{}, err
 		}
@@ -62,7 +65,7 @@ func (r Room) awaits(ctx context.Context, db store.Reader, userID string) (bool,
 
 // Leave takes a user out of their room, if they are in one.
 func (s *Service) Leave(ctx context.Context, userID string) error {
-	_, err := s.relocate(ctx, Member{ID: userID}, func(context.Context, *store.Tx) (Room, error) { return Room{}, nil })
+	_, err := s.relocate(ctx, Member{ID: userID}, nil, func(context.Context, *store.Tx) (Room, error) { return Room{}, nil })
 	return err
 }
 
@@ -74,13 +77,15 @@ func (stillPlaying) Error() string { return "the user is playing a match" }
 
 // relocate moves a user from their room, if any, to the one that destination
 // returns, or to none for the zero Room. Only when the destination is known to
-// admit them is a match that they are playing abandoned.
-func (s *Service) relocate(ctx context.Context, who Member, destination func(context.Context, *store.Tx) (Room, error)) (Room, error) {
+// admit them is a match that they are playing abandoned. The deal is as for enter.
+func (s *Service) relocate(ctx context.Context, who Member, ahead *deal, destination func(context.Context, *store.Tx) (Room, error)) (Room, error) {
 	for userID := who.ID; ; {
 		var from, to Room
+		var rejoining bool
 		err := s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
 			from = Room{}
-			if to, err = destination(ctx, tx); err != nil || to.Has(userID) {
+			to, err = destination(ctx, tx)
+			if rejoining = to.Playing; err != nil || to.Has(userID) {
 				return err
 			}
 			if from, err = s.of(ctx, tx, userID); err == nil {
@@ -92,7 +97,7 @@ func (s *Service) relocate(ctx context.Context, who Member, destination func(con
 			if to.ID == "" {
 				return nil
 			}
-			to, err = s.enter(ctx, tx, to, who)
+			to, err = s.enter(ctx, tx, to, who, ahead)
 			return err
 		})
 		if playing, ok := errors.AsType[stillPlaying](err); ok {
@@ -102,32 +107,57 @@ func (s *Service) relocate(ctx context.Context, who Member, destination func(con
 			continue
 		}
 		stored := err == nil || errors.Is(err, store.ErrUncertain)
-		for _, room := range []Room{from, to} {
-			if stored && room.Playing {
-				err = errors.Join(err, s.matches.Reseat(context.WithoutCancel(ctx), room.MatchID))
-			}
+		if stored && from.Playing {
+			err = errors.Join(err, s.matches.Reseat(context.WithoutCancel(ctx), from.MatchID))
+		}
+		if stored && rejoining {
+			err = errors.Join(err, s.matches.Reseat(context.WithoutCancel(ctx), to.MatchID))
 		}
 		return to, err
 	}
 }
 
-// enter puts a user in a room, and back in their seat if its match is under way.
-func (s *Service) enter(ctx context.Context, tx *store.Tx, room Room, who Member) (Room, error) {
-	who.JoinedAt = time.Now().UnixMilli()
+// enter puts a user in a room, and back in their seat if its match is under way. If they
+// complete it just as a deal that was made ahead has foreseen, that match begins.
+func (s *Service) enter(ctx context.Context, tx *store.Tx, room Room, who Member, ahead *deal) (Room, error) {
+	who.JoinedAt, who.arrival = time.Now().UnixMilli(), room.nextArrival()
 	if err := room.readNewcomer(ctx, tx, &who); err != nil {
 		return Room{}, err
 	}
-	if err := admit(ctx, tx, room, who); err != nil {
+	joined := room.with(who)
+	starting, err := s.suits(ctx, tx, ahead, joined)
+	if err != nil {
 		return Room{}, err
 	}
-	if room.Playing {
+	if starting {
+		who.readied = false // which would be undone at once
+		joined = room.with(who)
+	}
+	switch err := admit(ctx, tx, room, who); {
+	case err != nil:
+		return Room{}, err
+	case room.Playing:
 		return s.reseat(ctx, tx, room, who.ID)
+	case starting:
+		return s.begin(ctx, tx, joined, ahead.dealt)
+	case len(room.Members) == 0: // so it has just been opened
+		return s.changedTo(tx, joined), nil
 	}
-	room.Members = append(slices.Clone(room.Members), who)
-	if room = s.changedTo(tx, room); len(room.Members) == 1 { // so it has just been opened
-		return room, nil
+	return s.changedTo(tx, joined), room.keepAlive(ctx, tx)
+}
+
+// with returns the room as it would be with one more person.
+func (r Room) with(newcomer Member) Room {
+	r.Members = append(slices.Clip(r.Members), newcomer)
+	r.derive()
+	return r
+}
+
+func (r Room) nextArrival() int {
+	if len(r.Members) == 0 {
+		return 0
 	}
-	return room, room.keepAlive(ctx, tx)
+	return r.Members[len(r.Members)-1].arrival + 1
 }
 
 func (s *Service) reseat(ctx context.Context, tx *store.Tx, room Room, userID string) (Room, error) {
@@ -143,7 +173,7 @@ func (s *Service) reseat(ctx context.Context, tx *store.Tx, room Room, userID st
 
 // admit adds members after those that a room has. Unless they say when, they join now.
 func admit(ctx context.Context, tx *store.Tx, room Room, members ...Member) error {
-	for _, m := range members {
+	for i, m := range members {
 		tx.Touch(placeOf(m.ID))
 		botName := ""
 		if m.Bot != "" {
@@ -151,8 +181,8 @@ func admit(ctx context.Context, tx *store.Tx, room Room, members ...Member) erro
 		}
 		if err := tx.Exec(ctx, `
 			INSERT INTO room_members (user_id, room_id, arrival, ready, wish, bot, bot_name, joined_at)
-			VALUES ($1, $2, (SELECT COALESCE(MAX(arrival), -1) + 1 FROM room_members WHERE room_id = $2), $3, $4, $5, $6, $7)`,
-			m.ID, room.ID, m.readied, m.Wish, m.Bot, botName, cmp.Or(m.JoinedAt, time.Now().UnixMilli())); err != nil {
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			m.ID, room.ID, room.nextArrival()+i, m.readied, m.Wish, m.Bot, botName, cmp.Or(m.JoinedAt, time.Now().UnixMilli())); err != nil {
 			return err
 		}
 	}
@@ -178,6 +208,7 @@ func (s *Service) remove(ctx context.Context, tx *store.Tx, room Room, userID st
 	s.memo.Tell(tx, outside(userID))
 	if room.alone() {
 		s.closed(tx, room)
+		s.memo.Tell(tx, gone(room.Code)) // which its subscribers are about to ask
 		return tx.Exec(ctx, `DELETE FROM rooms WHERE id = $1`, room.ID)
 	}
 	if err := tx.Exec(ctx, `DELETE FROM room_members WHERE user_id = $1`, userID); err != nil {

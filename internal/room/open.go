@@ -108,14 +108,14 @@ func (s *Service) QuickMatch(ctx context.Context, userID, gameID string) (Room, 
 		if err := s.stepOut(ctx, tx, userID); err != nil {
 			return err
 		}
-		if err := catalog.CheckPublished(ctx, tx, gameID); err != nil {
+		if err := s.games.CheckPublished(ctx, tx, gameID); err != nil {
 			return err
 		}
 		if room, err = s.best(ctx, tx, userID, gameID); err == nil && room.ID == "" {
 			room, err = s.insert(ctx, tx, fresh)
 		}
 		if err == nil {
-			room, err = s.enter(ctx, tx, room, Member{ID: userID, readied: true, Wish: Quick})
+			room, err = s.enter(ctx, tx, room, Member{ID: userID, readied: true, Wish: Quick}, nil)
 		}
 		return err
 	})

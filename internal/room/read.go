@@ -16,7 +16,7 @@ import (
 const (
 	isSilenced = `EXISTS (SELECT 1 FROM room_sanctions WHERE kind = '` + string(silenced) + `' AND user_id = `
 	selectRoom = `
-		SELECT user_id, COALESCE(user_name, bot_name), COALESCE(user_avatar, ''), ready, wish, bot, joined_at,
+		SELECT user_id, COALESCE(user_name, bot_name), COALESCE(user_avatar, ''), ready, wish, bot, joined_at, arrival,
 			` + isSilenced + `room_members.user_id AND room_id = rooms.id),
 			id, code, rooms.game_id, game_version, game_name, min_players, max_players, seats, teams, round_seconds, takeover,
 			listing, spectators, password_hash, match_id, created_at, (` + match.RunningWithID + `rooms.match_id) IS NOT NULL, labels, options
@@ -54,8 +54,8 @@ func (s *Service) find(ctx context.Context, r store.Reader, name string) (Room, 
 		room, err := read(ctx, r, query, name)
 		return room.fact(), err
 	})
-	if err != nil {
-		return Room{}, err
+	if err != nil || room == nil {
+		return Room{}, cmp.Or(err, error(ErrUnknown))
 	}
 	return *room, nil
 }
@@ -75,11 +75,16 @@ func outside(userID string) store.Fact[*Room] {
 	return store.Fact[*Room]{Keys: place, Subjects: place}
 }
 
+// gone is the fact that no room has a code.
+func gone(code string) store.Fact[*Room] {
+	return store.Fact[*Room]{Keys: []string{code}, Subjects: []string{code}}
+}
+
 func read(ctx context.Context, r store.Reader, query, key string) (room Room, err error) {
 	var labels, options []byte
 	room.Members, err = store.Select(ctx, r, func(m *Member) []any {
 		return []any{
-			&m.ID, &m.Name, &m.Avatar, &m.readied, &m.Wish, &m.Bot, &m.JoinedAt, &m.Silenced,
+			&m.ID, &m.Name, &m.Avatar, &m.readied, &m.Wish, &m.Bot, &m.JoinedAt, &m.arrival, &m.Silenced,
 			&room.ID, &room.Code, &room.Game.ID, &room.Game.Version, &room.GameName, &room.Takes.Min, &room.Takes.Max, &room.Seats, &room.Teams,
 			&room.RoundSeconds, &room.Takeover, &room.Listing, &room.Spectators, &room.passwordHash, &room.MatchID, &room.CreatedAt, &room.Playing,
 			&labels, &options,

@@ -73,6 +73,7 @@ type Member struct {
 	JoinedAt         int64
 
 	readied bool // they have said so, which is only one way to be ready
+	arrival int  // orders the members; during a match it is their seat
 }
 
 // A Wish is how a member has asked for the next match to start by itself. It ends
@@ -81,6 +82,7 @@ type Wish string
 
 // The wishes.
 const (
+	Start   Wish = "start" // they opened the room so
 	Quick   Wish = "quick" // they came by quick match
 	Rematch Wish = "rematch"
 )
@@ -141,7 +143,7 @@ type Service struct {
 	db      *store.DB
 	games   *catalog.Service
 	matches *match.Service
-	memo    store.Memo[*Room] // nil for a user who is in none
+	memo    store.Memo[*Room] // nil for a user who is in none, and for a room that has just closed
 	chats   store.Memo[[]Line]
 }
 

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/baize-games/baize/internal/catalog"
 	"github.com/baize-games/baize/internal/match"
 	"github.com/baize-games/baize/internal/refusal"
 	"github.com/baize-games/baize/internal/store"
@@ -36,7 +35,7 @@ func (s *Service) Rematch(ctx context.Context, userID, matchID string) (Room, er
 		case room.MatchID == "" || room.MatchID != matchID:
 			return refusal.New(refusal.Conflict, "stale_match", "That is not this room's latest match.")
 		}
-		if err := catalog.CheckPublished(ctx, tx, room.Game.ID); err != nil {
+		if err := s.games.CheckPublished(ctx, tx, room.Game.ID); err != nil {
 			return err
 		}
 		return tx.Exec(ctx, `UPDATE room_members SET ready = TRUE, wish = $1 WHERE user_id = $2`, Rematch, userID)
@@ -47,14 +46,49 @@ func (s *Service) Rematch(ctx context.Context, userID, matchID string) (Room, er
 // StartsItself reports whether a match will begin, with no word from the host, as
 // soon as the room is full and everyone is ready.
 func (r Room) StartsItself() bool {
-	return r.Host().Wish == Rematch || slices.ContainsFunc(r.Members, func(m Member) bool { return m.Wish == Quick })
+	return r.Host().Wish != "" || slices.ContainsFunc(r.Members, func(m Member) bool { return m.Wish == Quick })
+}
+
+func (r Room) due() bool {
+	return !r.Playing && r.StartsItself() && r.free() == 0 && r.checkComplete() == nil
+}
+
+// A deal is a match that was dealt ahead of the write that makes it due, so that it can begin in that one.
+type deal struct {
+	dealt match.Dealt
+	setup match.Setup
+}
+
+// foresee deals the match that is due in a room as it is expected to be. If there is none, or
+// it cannot be dealt, it returns nil and leaves the rest to startIfDue.
+func (s *Service) foresee(ctx context.Context, room Room) *deal {
+	if !room.due() {
+		return nil
+	}
+	dealt, err := s.matches.Deal(ctx, room.setup())
+	if err != nil {
+		return nil
+	}
+	return &deal{dealt, room.setup()}
+}
+
+// suits reports whether there is a deal, and its match is to begin in a room.
+func (s *Service) suits(ctx context.Context, tx *store.Tx, d *deal, room Room) (bool, error) {
+	if d == nil || !room.due() || !reflect.DeepEqual(room.setup(), d.setup) {
+		return false, nil
+	}
+	err := s.games.CheckPublished(ctx, tx, room.Game.ID)
+	if _, refused := errors.AsType[*refusal.Error](err); refused {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // startIfDue follows a change to a room, and passes on its error. If the room
 // changes again meanwhile it looks again, since not every change comes here.
 func (s *Service) startIfDue(ctx context.Context, room Room, err error) (Room, error) {
 	ctx = context.WithoutCancel(ctx) // the others are waiting, even if the caller has gone
-	for err == nil && !room.Playing && room.StartsItself() && room.checkComplete() == nil {
+	for err == nil && room.due() {
 		started, failed := s.start(ctx, room)
 		switch _, refused := errors.AsType[*refusal.Error](failed); {
 		case errors.Is(failed, errChanged), errors.Is(failed, errPlaying):
@@ -79,7 +113,7 @@ func (s *Service) start(ctx context.Context, before Room) (room Room, err error)
 		if room, err = s.find(ctx, tx, before.ID); err != nil {
 			return err
 		}
-		if err := catalog.CheckPublished(ctx, tx, room.Game.ID); err != nil {
+		if err := s.games.CheckPublished(ctx, tx, room.Game.ID); err != nil {
 			return err
 		}
 		switch {
@@ -112,10 +146,14 @@ func (r Room) setup() match.Setup {
 func (s *Service) begin(ctx context.Context, tx *store.Tx, room Room, dealt match.Dealt) (Room, error) {
 	room.MatchID, room.Playing, room.Members = dealt.ID(), !dealt.Over(), slices.Clone(room.Members)
 	for seat, m := range room.Members {
+		if m.arrival == seat && !m.readied && m.Wish == "" {
+			continue
+		}
 		if err := place(ctx, tx, m.ID, seat); err != nil {
 			return Room{}, err
 		}
-		room.Members[seat].readied, room.Members[seat].Wish = false, ""
+		m.arrival, m.readied, m.Wish = seat, false, ""
+		room.Members[seat] = m
 	}
 	if err := tx.Exec(ctx, `UPDATE rooms SET match_id = $1, changed_at = $2 WHERE id = $3`, room.MatchID, time.Now().UnixMilli(), room.ID); err != nil {
 		return Room{}, err

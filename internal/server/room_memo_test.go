@@ -79,6 +79,14 @@ func (r *recollection) transfer(transfer account.Transfer, guestID, userID strin
 	return r.db.Write(r.t.Context(), func(ctx context.Context, tx *store.Tx) error { return transfer(ctx, tx, guestID, userID) })
 }
 
+func (r *recollection) account(userID string) account.User {
+	user, err := account.Get(r.t.Context(), r.db, userID)
+	if err != nil {
+		r.t.Error(err)
+	}
+	return user
+}
+
 // A whim is what a random change is made of.
 type whim struct {
 	user, other string
@@ -89,7 +97,7 @@ type whim struct {
 func (w whim) usually() bool { return w.number%4 > 0 }
 
 func (w whim) settings() room.Settings {
-	return room.Settings{GameID: "kuhn-poker", Takeover: w.usually(), Listing: room.ListedIf(w.number%3 == 0)}
+	return room.Settings{GameID: "kuhn-poker", Takeover: w.usually(), StartsItself: w.number%5 < 2, Listing: room.ListedIf(w.number%3 == 0)}
 }
 
 type roomChange struct {
@@ -107,7 +115,7 @@ func (r *recollection) roomChanges() []roomChange {
 			if w.theirs.ID == "" {
 				return rooms.Create(ctx, w.user, w.settings())
 			}
-			return rooms.Join(ctx, w.user, w.theirs, "", w.usually())
+			return rooms.Join(ctx, r.account(w.user), w.theirs, "", w.usually())
 		}},
 		{"quick match", 1, func(w whim) (room.Room, error) { return rooms.QuickMatch(ctx, w.user, "kuhn-poker") }},
 		{"play now", 1, func(w whim) (room.Room, error) {
@@ -220,10 +228,10 @@ func TestRememberedRoomsFollowASanctionsTransferAndAMatchsEnd(t *testing.T) {
 		return changed
 	}
 	opened := must(rooms.Create(ctx, ann, room.Settings{GameID: "kuhn-poker", Takeover: true}))
-	must(rooms.Join(ctx, guest, opened, "", true))
+	must(rooms.Join(ctx, r.account(guest), opened, "", true))
 	must(rooms.Silence(ctx, ann, guest, true))
 	r.after("leaving", rooms.Leave(ctx, guest))
-	must(rooms.Join(ctx, bob, opened, "", true))
+	must(rooms.Join(ctx, r.account(bob), opened, "", true))
 	r.after("a transfer", r.transfer(rooms.Transfer, guest, bob))
 
 	playing := must(rooms.Start(ctx, ann))
