@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -81,7 +82,10 @@ func (e *edge) open(log *slog.Logger) (err error) {
 }
 
 func listen(addr, flag string) (net.Listener, error) {
-	listener, err := net.Listen("tcp", addr)
+	// The server has its own time limits, so the system's timing of TCP keep-alives will do.
+	// Go's would take three more system calls for each connection.
+	config := net.ListenConfig{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: -1, Interval: -1, Count: -1}}
+	listener, err := config.Listen(context.Background(), "tcp", addr)
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose another address with %s", err, flag)
 	}

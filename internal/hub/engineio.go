@@ -182,6 +182,7 @@ func (e *engine) serveUpgrade(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	s.expireAt(time.Now().Add(l.hub.cfg.Limits.HandshakeTimeout))
+	s.shakeHands()
 
 	l.mu.Lock()
 	free := !l.over && l.socket == nil && e.probe == nil

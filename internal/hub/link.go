@@ -84,8 +84,15 @@ func (h *Hub) open(l *link, p protocol, start func()) (ok bool) {
 	h.mu.Unlock()
 
 	if ok {
-		defer l.logPanic()
-		start()
+		// The request's own goroutine is new, and would copy its stack several times to grow it.
+		var started sync.WaitGroup
+		started.Add(1)
+		h.cfg.Hands.Do(func() {
+			defer started.Done()
+			defer l.logPanic()
+			start()
+		})
+		started.Wait()
 	}
 	return ok
 }
@@ -139,15 +146,16 @@ func (l *link) attach(s *socket) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.over { // during the handshake, so there is room to write
+		s.shakeHands()
 		s.sayGoodbye(l.status)
 		s.abort()
 		return
 	}
-	l.socket = s
+	l.socket, l.ready, s.handshake = s, s.handshake, nil
 	l.wakePoll()
 	l.flush()
 	// Reading in a goroutine of its own lets the HTTP handler return, which
-	// frees the request and a stack grown by authentication.
+	// frees the request and the stack that read it.
 	l.reader.Go(func() { l.read(s) })
 }
 

@@ -116,6 +116,13 @@ func (l *link) cork(on bool) bool {
 	return !on && l.needsWriter()
 }
 
+// uncork lets go of what has been held back.
+func (l *link) uncork() {
+	if l.cork(false) {
+		l.hub.cfg.Hands.Do(l.drain)
+	}
+}
+
 // write drains the link into its socket, and returns when it is empty.
 func (l *link) write() {
 	defer l.writer.Done()

@@ -43,6 +43,8 @@ func (p *plainClient) start(w http.ResponseWriter, r *http.Request) {
 		l.end(ws.StatusProtocolError)
 		return
 	}
+	l.cork(true) // so that the handshake and the greeting take one write
+	defer l.uncork()
 	l.attach(s)
 
 	query := r.URL.Query()

@@ -23,14 +23,33 @@ const readBuffer = 512
 type socket struct {
 	conn net.Conn
 	in   wsutil.Reader
+	// handshake is the answer to the client's request, until a link takes it. It must be the
+	// first thing written, and can share that write with the first messages.
+	handshake *batch
+}
+
+// A hijacker has an upgrade leave its answer in a batch.
+type hijacker struct {
+	http.ResponseWriter
+	answer *batch
+}
+
+func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err == nil {
+		buffers.Writer.Reset(h.answer)
+	}
+	return conn, buffers, err
 }
 
 // accept upgrades a request whose origin has been checked. If it returns nil,
 // it has answered the request.
 func (h *Hub) accept(w http.ResponseWriter, r *http.Request) *socket {
-	conn, buffers, _, err := ws.UpgradeHTTP(r, w)
+	answer := newBatch()
+	conn, buffers, _, err := ws.UpgradeHTTP(r, hijacker{w, answer})
 	if err != nil {
 		if conn != nil {
+			_, _ = answer.WriteTo(conn)
 			_ = conn.Close()
 		}
 		return nil
@@ -40,12 +59,20 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) *socket {
 	if early, _ := buffers.Peek(buffers.Reader.Buffered()); len(early) > 0 { // sent behind the handshake
 		source = io.MultiReader(bytes.NewReader(early), conn)
 	}
-	s := &socket{conn: conn}
+	s := &socket{conn: conn, handshake: answer}
 	s.in = wsutil.Reader{
 		Source: bufio.NewReaderSize(source, readBuffer), State: ws.StateServerSide,
 		MaxMessageSize: int64(h.cfg.Limits.MessageBytes), OnIntermediate: s.control,
 	}
 	return s
+}
+
+// shakeHands writes the handshake by itself, if it is still to be written. Should that fail, so does what follows.
+func (s *socket) shakeHands() {
+	if s.handshake != nil {
+		_ = s.write(s.handshake)
+		s.handshake = nil
+	}
 }
 
 // read returns the next message, and answers any pings before it.
