@@ -68,16 +68,17 @@ func Settle(ctx context.Context, tx *store.Tx, r *match.Record) error {
 			return err
 		}
 	}
-	return tally(ctx, tx, `user_id`, `match_id = $1`, r.ID)
+	return tally(ctx, tx, `user_id`, `match_id = $1 GROUP BY user_id`, r.ID)
 }
 
-// tally adds the results that meet a condition to the tallies of whose, which is SQL for a user's id.
-func tally(ctx context.Context, tx *store.Tx, whose, condition string, args ...any) error {
+// tally adds some results, in groups of one user and one game, to the tallies of whose, which is
+// SQL for a user's id. The groups follow an index, so nothing has to be sorted.
+func tally(ctx context.Context, tx *store.Tx, whose, grouped string, args ...any) error {
 	return tx.Exec(ctx, `
 		INSERT INTO tallies (user_id, game_id, played, won, drawn, scored, total, ended_at)
-		SELECT `+whose+`, game_id, COUNT(*) FILTER (WHERE outcome <> 'unfinished'), COUNT(*) FILTER (WHERE outcome = 'win'),
+		SELECT `+whose+`, MAX(game_id), COUNT(*) FILTER (WHERE outcome <> 'unfinished'), COUNT(*) FILTER (WHERE outcome = 'win'),
 			COUNT(*) FILTER (WHERE outcome = 'draw'), COUNT(score), COALESCE(SUM(CAST(score AS DOUBLE PRECISION)), 0), MAX(ended_at)
-		FROM results WHERE `+condition+` GROUP BY user_id, game_id
+		FROM results WHERE `+grouped+`
 		ON CONFLICT (user_id, game_id) DO UPDATE SET
 			played = tallies.played + excluded.played, won = tallies.won + excluded.won, drawn = tallies.drawn + excluded.drawn,
 			scored = tallies.scored + excluded.scored, total = tallies.total + excluded.total,
@@ -95,7 +96,7 @@ func Transfer(ctx context.Context, tx *store.Tx, guestID, userID string) error {
 		guestID, userID); err != nil {
 		return err
 	}
-	if err := tally(ctx, tx, `$2`, `user_id = $1`, guestID, userID); err != nil {
+	if err := tally(ctx, tx, `$2`, `user_id = $1 GROUP BY game_id`, guestID, userID); err != nil {
 		return err
 	}
 	const ratedAlready = `game_id IN (SELECT game_id FROM skills WHERE user_id = $2)`

@@ -160,3 +160,25 @@ func BenchmarkCareerOf50000(b *testing.B) {
 		}
 	})
 }
+
+func TestACourseIsTheLatestRatingsAmongOtherResults(t *testing.T) {
+	pasts := slices.Repeat([]past{duel("rummy", "ann", "bob")}, 3*courseLength)
+	s, ctx := upgrade(t, pasts), t.Context()
+	const rated = 3 * courseLength / 2
+	// Matches end in pairs. The first of each is rated, and they have ended in the wrong order.
+	must(t, s.db.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		return tx.ExecEach(ctx, []string{
+			`UPDATE results SET rated = $1 + 1 - ended_at, rating = 2000 + $1 + 1 - ended_at, gain = 1 WHERE CAST(match_id AS BIGINT) % 2 = 0`,
+			`INSERT INTO skills VALUES ('ann', 'rummy', 25, 1, $1)`,
+		}, rated)
+	}))
+	games, err := s.Statistics(ctx, "ann")
+	must(t, err)
+	var want []int64
+	for n := int64(rated - courseLength); n <= rated; n++ {
+		want = append(want, 2000+n)
+	}
+	if !slices.Equal(games[0].Course, want) {
+		t.Errorf("got %v, want %v", games[0].Course, want)
+	}
+}

@@ -61,9 +61,12 @@ func (s *Statistics) complete(ctx context.Context, r store.Reader, userID string
 	if s.Standing, err = standingOf(ctx, r, userID, s.gameID); err != nil {
 		return err
 	}
-	changes, err := store.Select(ctx, r, func(c *Change) []any { return []any{&c.Points, &c.Gain} },
-		`SELECT rating, gain`+own+`AND rated > 0 ORDER BY rated DESC LIMIT $3`, userID, s.gameID, courseLength)
-	for _, c := range slices.Backward(changes) {
+	// It is known how many there are to find, so the search ends at the oldest of them.
+	wanted := min(s.Standing.Matches, courseLength)
+	changes, err := store.Select(ctx, r, func(c *Change) []any { return []any{&c.Matches, &c.Points, &c.Gain} },
+		`SELECT rated, rating, gain`+own+`AND rated > $3 ORDER BY ended_at DESC LIMIT $4`, userID, s.gameID, s.Standing.Matches-wanted, wanted)
+	slices.SortFunc(changes, func(a, b Change) int { return a.Matches - b.Matches })
+	for _, c := range changes {
 		if s.Course == nil {
 			s.Course = []int64{c.Points - c.Gain}
 		}
