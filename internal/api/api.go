@@ -225,63 +225,6 @@ func schemaName(t reflect.Type, hint string) string {
 	return name
 }
 
-// An endpoint describes a route.
-type endpoint struct {
-	pattern  string // method and path, without /api
-	id       string
-	summary  string
-	public   bool  // it needs no session
-	html     bool  // a success is a page, and not JSON
-	maxBytes int64 // of the body, if not the usual 1 MiB
-}
-
-// route declares an endpoint whose result is the data of a Reply.
-func route[In, Data any](a *API, e endpoint, handle func(*call, *In) (Data, error)) {
-	routeWhole(a, e, func(c *call, in *In) (Reply[Data], error) {
-		data, err := handle(c, in)
-		return Reply[Data]{succeeded(""), data}, err
-	})
-}
-
-// routeWhole declares an endpoint whose result is the whole reply.
-func routeWhole[In, Out any](a *API, e endpoint, handle func(*call, *In) (Out, error)) {
-	method, path, _ := strings.Cut(e.pattern, " ")
-	op := huma.Operation{
-		Method:          method,
-		Path:            "/api" + path,
-		OperationID:     e.id,
-		Summary:         e.summary,
-		MaxBodyBytes:    e.maxBytes,
-		BodyReadTimeout: bodyTimeout,
-		Middlewares:     huma.Middlewares{a.begin(e.public)},
-	}
-	if !e.public {
-		op.Security = []map[string][]string{{"bearer": {}}, {"cookie": {}}}
-	}
-	if e.html {
-		op.Responses = map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{"text/html": {Schema: &huma.Schema{Type: huma.TypeString}}}}}
-	}
-	huma.Register(a.rest, op, func(ctx context.Context, in *In) (*body[Out], error) {
-		c := ctx.Value(callKey{}).(*call)
-		out, err := handle(c, in)
-		if err != nil {
-			return nil, a.fail(c.w, c.r, err)
-		}
-		return &body[Out]{out}, nil
-	})
-}
-
-// body is the input or output of a route that has nothing but a JSON body.
-type body[T any] struct{ Body T }
-
-// none is the input of a route that has none.
-type none struct{}
-
-// Lenient lets a request body that embeds it carry fields that we do not read.
-type Lenient struct {
-	_ struct{} `additionalProperties:"true"`
-}
-
 func (a *API) serveUnknown(w http.ResponseWriter, r *http.Request) {
 	a.writeFailure(w, r, refusal.New(refusal.Unknown, "unknown_route", "The API has no route %s %s. Its routes are listed at /api/openapi.json.",
 		r.Method, r.URL.EscapedPath()))

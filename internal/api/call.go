@@ -1,16 +1,12 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"crypto/subtle"
 	"errors"
 	"net/http"
 	"strings"
 	"time"
-
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/baize-games/baize/internal/account"
 	"github.com/baize-games/baize/internal/refusal"
@@ -21,8 +17,6 @@ const (
 	csrfHeader = "X-CSRF-Token"
 	// longestCookie is the most that browsers allow.
 	longestCookie = 400 * 24 * time.Hour
-	// bodyTimeout lets the largest upload through a slow phone connection.
-	bodyTimeout = 2 * time.Minute
 )
 
 // A call is one request to a route: its context, and who made it. The session is
@@ -35,36 +29,31 @@ type call struct {
 	proxied bool
 }
 
-type callKey struct{}
-
-// begin returns the middleware that identifies the caller, so that a stranger is
-// refused before their body is read.
-func (a *API) begin(public bool) func(huma.Context, func(huma.Context)) {
-	return func(ctx huma.Context, next func(huma.Context)) {
-		r, w := humago.Unwrap(ctx)
-		w.Header().Set("Cache-Control", "no-store")
-		c := &call{Context: r.Context(), w: w, r: r, proxied: a.proxied}
-		var err error
-		c.Session, err = a.Accounts.Authenticate(c, cmp.Or(bearer(r), cookie(r)))
-		if err != nil && (!public || !errors.Is(err, account.ErrSignedOut)) {
-			a.writeFailure(w, r, err)
-			return
-		}
-		if err := c.checkCSRF(); err != nil {
-			a.writeFailure(w, r, err)
-			return
-		}
-		if limiter := a.limits.byAddress(ctx.Operation().OperationID); limiter != nil {
-			if err := pay(charge{limiter, c.address()}); err != nil {
-				a.writeFailure(w, r, err)
-				return
-			}
-		}
-		if c.Renewed && bearer(r) == "" {
-			c.setCookie(c.Session)
-		}
-		next(huma.WithValue(ctx, callKey{}, c))
+// begin identifies the caller, so that a stranger is refused before their body is read.
+func (a *API) begin(e endpoint, w http.ResponseWriter, r *http.Request) (c *call, err error) {
+	w.Header().Set("Cache-Control", "no-store")
+	c = &call{Context: r.Context(), w: w, r: r, proxied: a.proxied}
+	token := bearer(r)
+	byCookie := token == ""
+	if byCookie {
+		token = cookie(r)
 	}
+	c.Session, err = a.Accounts.Authenticate(c, token)
+	if err != nil && (!e.public || !errors.Is(err, account.ErrSignedOut)) {
+		return nil, err
+	}
+	if err := c.checkCSRF(); err != nil {
+		return nil, err
+	}
+	if limiter := a.limits.byAddress(e.id); limiter != nil {
+		if err := pay(charge{limiter, c.address()}); err != nil {
+			return nil, err
+		}
+	}
+	if c.Renewed && byCookie {
+		c.setCookie(c.Session)
+	}
+	return c, nil
 }
 
 var errCSRF = refusal.New(refusal.Forbidden, "csrf_token", "Send the token from GET /api/user/csrf in the header X-CSRF-Token.")

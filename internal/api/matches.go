@@ -15,23 +15,12 @@ const stepsPerPage = 2000
 
 var errNoMatch = refusal.New(refusal.Unknown, "no_match", "No match has been played in this room yet.")
 
-// MoveForm begins every answer to a prompt. It is exported because huma passes
-// over embedded fields that are not.
-type MoveForm struct {
-	CommandID string `json:"commandId,omitempty" doc:"Any id of the client's; a move sent again with it is not made again"`
-}
-
 // Move is an answer to a prompt.
 type Move struct {
 	Action  string           `json:"action" minLength:"1" doc:"The name of one of the prompt's actions"`
 	CardIDs []string         `json:"cardIds,omitempty" doc:"For its pick"`
 	Values  map[string]int64 `json:"values,omitempty" doc:"For its parameters, by name"`
 	Combo   engine.Reading   `json:"combo,omitzero" doc:"What the cards are played as, as far as there is a choice"`
-}
-
-// Receipt says that a move is stored.
-type Receipt struct {
-	Version int `json:"version" doc:"That the move produced"`
 }
 
 // Hints are legal answers to a prompt.
@@ -41,34 +30,6 @@ type Hints struct {
 }
 
 type (
-	answerForm struct {
-		Lenient
-		MoveForm
-		Move
-	}
-	playForm struct {
-		Lenient
-		MoveForm
-		CardIDs []string       `json:"cardIds"`
-		Combo   engine.Reading `json:"combo,omitzero"`
-	}
-	skipForm struct {
-		Lenient
-		MoveForm
-	}
-	chooseForm struct {
-		Lenient
-		MoveForm
-		Value  *int64 `json:"value,omitempty"`
-		Choice *int64 `json:"choice,omitempty" doc:"Another name for value"`
-	}
-
-	// answering is the input of a route that answers a prompt.
-	answering[Form any] struct {
-		SessionID string `path:"sessionId"`
-		ActionID  string `path:"actionId"`
-		Body      Form
-	}
 	bySession struct {
 		SessionID string `path:"sessionId"`
 	}
@@ -90,17 +51,12 @@ type (
 )
 
 func (a *API) matchRoutes() {
-	const prompt = "POST /games/{sessionId}/actions/{actionId}"
 	routeWritten(a, endpoint{pattern: "GET /games/current", id: "currentMatch", summary: "Get a room's latest match"}, a.currentMatch)
 	routeWritten(a, endpoint{pattern: "GET /games/{sessionId}", id: "getMatch", summary: "Get a match"}, a.getMatch)
 	routeWritten(a, endpoint{pattern: "GET /games/{sessionId}/history", id: "matchHistory", summary: "Get a match's steps as the caller saw them"}, a.matchHistory)
 	route(a, endpoint{pattern: "GET /games/{sessionId}/translation", id: "matchTranslation", summary: "Get a match's texts in a language, by original"}, a.matchTranslation)
 	route(a, endpoint{pattern: "GET /games/{sessionId}/actions/{actionId}/hints", id: "hints", summary: "List legal answers to the caller's prompt"}, a.hints)
-	routeWritten(a, endpoint{pattern: prompt, id: "answer", summary: "Answer any prompt"}, a.answer)
-	routeWritten(a, endpoint{pattern: prompt + "/submit", id: "submit", summary: "Answer any prompt, and get no snapshot back"}, a.submit)
-	routeWritten(a, endpoint{pattern: prompt + "/play-cards", id: "playCards", summary: "Answer with cards"}, a.playCards)
-	routeWritten(a, endpoint{pattern: prompt + "/skip", id: "skip", summary: "Answer with nothing"}, a.skip)
-	routeWritten(a, endpoint{pattern: prompt + "/choose", id: "choose", summary: "Answer with an option"}, a.choose)
+	a.moveRoutes()
 	a.takeBackRoutes()
 }
 
@@ -164,54 +120,4 @@ func (a *API) hints(c *call, in *byPrompt) (Hints, error) {
 
 func wireHints(hints []match.Command, complete bool) Hints {
 	return Hints{each(hints, func(h match.Command) Move { return Move{h.Action, h.CardIDs, h.Values, h.Combo} }), complete}
-}
-
-func (f *answerForm) command(prompt string) match.Command {
-	return match.Command{ID: f.CommandID, Prompt: prompt, Action: f.Action, CardIDs: f.CardIDs, Values: f.Values, Combo: f.Combo}
-}
-
-func (a *API) answer(c *call, in *answering[answerForm]) (Written[Snapshot], error) {
-	return a.move(c, in.SessionID, in.Body.command(in.ActionID))
-}
-
-func (a *API) submit(c *call, in *answering[answerForm]) (receipt Written[Receipt], err error) {
-	err = a.makeMove(c, in.SessionID, in.Body.command(in.ActionID), func(r match.Receipt) error {
-		receipt = encode(Receipt{r.Version})
-		return nil
-	})
-	return receipt, err
-}
-
-func (a *API) playCards(c *call, in *answering[playForm]) (Written[Snapshot], error) {
-	return a.move(c, in.SessionID, match.Command{ID: in.Body.CommandID, Prompt: in.ActionID, CardIDs: in.Body.CardIDs, Combo: in.Body.Combo})
-}
-
-func (a *API) skip(c *call, in *answering[*skipForm]) (Written[Snapshot], error) {
-	return a.move(c, in.SessionID, match.Command{ID: cmp.Or(in.Body, &skipForm{}).CommandID, Prompt: in.ActionID})
-}
-
-func (a *API) choose(c *call, in *answering[chooseForm]) (Written[Snapshot], error) {
-	choice := cmp.Or(in.Body.Value, in.Body.Choice)
-	if choice == nil {
-		return nil, refusal.New(refusal.Malformed, "malformed", "The request is not valid: it needs a value.")
-	}
-	return a.move(c, in.SessionID, match.Command{ID: in.Body.CommandID, Prompt: in.ActionID, Choice: choice})
-}
-
-func (a *API) move(c *call, matchID string, cmd match.Command) (snapshot Written[Snapshot], err error) {
-	err = a.makeMove(c, matchID, cmd, func(r match.Receipt) error {
-		view, err := r.View()
-		if err == nil {
-			snapshot = a.snapshot(view)
-		}
-		return err
-	})
-	return snapshot, err
-}
-
-func (a *API) makeMove(c *call, matchID string, cmd match.Command, done func(match.Receipt) error) error {
-	a.presence.note(c.User.ID)
-	err := a.Matches.Submit(c, matchID, c.User.ID, cmd, done)
-	a.tellRefusal(c.User.ID, matchID, cmd, err)
-	return err
 }

@@ -155,7 +155,7 @@ func malformed(status int, message string, details ...error) huma.StatusError {
 	case http.StatusUnprocessableEntity: // which we keep for rules and moves
 		status = http.StatusBadRequest
 	case http.StatusUnsupportedMediaType:
-		return failure(http.StatusBadRequest, reason, "The body must be JSON, sent with Content-Type: application/json.")
+		return failure(http.StatusBadRequest, reason, errNotJSON.Message)
 	case http.StatusRequestEntityTooLarge:
 		reason = "too_large"
 	}
@@ -165,7 +165,7 @@ func malformed(status int, message string, details ...error) huma.StatusError {
 			faults = append(faults, detail.Location+": "+detail.Message)
 		}
 	}
-	return failure(status, reason, "The request is not valid: "+cmp.Or(strings.Join(faults, "; "), message)+".")
+	return failure(status, reason, invalid(cmp.Or(strings.Join(faults, "; "), message)).Message)
 }
 
 // orNull is a T or JSON's null. A plain pointer would encode alike, but huma

@@ -2,13 +2,7 @@ package api
 
 import (
 	"bytes"
-	"encoding/json"
-	"reflect"
-	"slices"
-	"strconv"
 	"sync"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/internal/match"
@@ -64,40 +58,4 @@ func (s seating) tell[T, From any](from *From, write func(*teller, *From)) Writt
 // tellEach is tell for a list.
 func (s seating) tellEach[T, From any](from []From, write func(*teller, *From)) Written[[]T] {
 	return s.tell[[]T](&from, func(t *teller, _ *[]From) { t.list(``, from, func(item *From) { write(t, item) }) })
-}
-
-// Written is a T as JSON. With no text it is null.
-type Written[T any] []byte
-
-// MarshalJSON implements [json.Marshaler].
-func (w Written[T]) MarshalJSON() ([]byte, error) { return json.RawMessage(w).MarshalJSON() }
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (w *Written[T]) UnmarshalJSON(text []byte) error {
-	return (*json.RawMessage)(w).UnmarshalJSON(text)
-}
-
-// Schema implements huma.SchemaProvider.
-func (Written[T]) Schema(r huma.Registry) *huma.Schema {
-	return r.Schema(reflect.TypeFor[T](), true, "")
-}
-
-// writtenReply is a Reply that is not parsed again on its way out.
-type writtenReply[T any] Reply[Written[T]]
-
-const beforeData, afterData = `{"success":true,"code":200,"message":"","data":`, "}\n"
-
-func (r writtenReply[T]) verbatim() ([]byte, error) {
-	return slices.Concat([]byte(beforeData), r.Data, []byte(afterData)), nil
-}
-
-// routeWritten is route for a handler whose result is written already.
-func routeWritten[In, T any](a *API, e endpoint, handle func(*call, *In) (Written[T], error)) {
-	routeWhole(a, e, func(c *call, in *In) (writtenReply[T], error) {
-		data, err := handle(c, in)
-		if err == nil { // chunks would take another system call
-			c.w.Header().Set("Content-Length", strconv.Itoa(len(beforeData)+len(data)+len(afterData)))
-		}
-		return writtenReply[T]{Data: data}, err
-	})
 }

@@ -1,0 +1,64 @@
+package api
+
+import (
+	"encoding/json/jsontext"
+	"encoding/json/v2"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/baize-games/baize/internal/jsonhint"
+	"github.com/baize-games/baize/internal/refusal"
+)
+
+const (
+	usualBodyBytes = 1 << 20
+	// bodyTimeout lets the largest upload through a slow phone connection.
+	bodyTimeout = 2 * time.Minute
+)
+
+var (
+	errNotJSON  = refusal.New(refusal.Malformed, "malformed", "The body must be JSON, sent with Content-Type: application/json.")
+	errTooLarge = refusal.New(refusal.TooLarge, "too_large", "The body is larger than %d MiB.", usualBodyBytes>>20)
+)
+
+func invalid(why string) *refusal.Error {
+	return refusal.New(refusal.Malformed, "malformed", "The request is not valid: %s.", why)
+}
+
+// likeHuma admits the bodies that the other routes do.
+var likeHuma = json.JoinOptions(lax, json.MatchCaseInsensitiveNames(true), json.WithUnmarshalers(json.UnmarshalFromFunc(refuseNull)))
+
+// refuseNull keeps null, which is how JavaScript sends NaN, from passing for 0.
+func refuseNull(d *jsontext.Decoder, _ *int64) error {
+	if d.PeekKind() == jsontext.KindNull {
+		return errors.New("null is no number")
+	}
+	return errors.ErrUnsupported
+}
+
+// readBody decodes the body, if there is one, for a route that huma does not bind.
+func (c *call) readBody(into any) error {
+	_ = http.NewResponseController(c.w).SetReadDeadline(time.Now().Add(bodyTimeout)) // a closed connection fails below too
+	text, err := io.ReadAll(http.MaxBytesReader(c.w, c.r.Body, usualBodyBytes))
+	mediaType, _, _ := strings.Cut(c.r.Header.Get("Content-Type"), ";")
+	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
+	case tooLarge:
+		return errTooLarge
+	case err != nil:
+		return invalid("its body did not arrive whole")
+	case len(text) == 0:
+		return nil
+	case mediaType != "" && !strings.HasSuffix(strings.ToLower(strings.TrimSpace(mediaType)), "json"):
+		return errNotJSON
+	}
+	err = json.Unmarshal(text, into, likeHuma)
+	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
+		return invalid("body" + strings.ReplaceAll(string(misfit.JSONPointer), "/", ".") + " must be " + jsonhint.Needed(misfit.GoType))
+	} else if err != nil {
+		return errNotJSON
+	}
+	return nil
+}

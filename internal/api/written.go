@@ -1,0 +1,59 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+// Written is a T as JSON. With no text it is null.
+type Written[T any] []byte
+
+// MarshalJSON implements [json.Marshaler].
+func (w Written[T]) MarshalJSON() ([]byte, error) { return json.RawMessage(w).MarshalJSON() }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (w *Written[T]) UnmarshalJSON(text []byte) error {
+	return (*json.RawMessage)(w).UnmarshalJSON(text)
+}
+
+// Schema implements huma.SchemaProvider.
+func (Written[T]) Schema(r huma.Registry) *huma.Schema {
+	return r.Schema(reflect.TypeFor[T](), true, "")
+}
+
+// writtenReply is a Reply that is not parsed again on its way out.
+type writtenReply[T any] Reply[Written[T]]
+
+const beforeData, afterData = `{"success":true,"code":200,"message":"","data":`, "}\n"
+
+func (r writtenReply[T]) verbatim() ([]byte, error) {
+	return slices.Concat([]byte(beforeData), r.Data, []byte(afterData)), nil
+}
+
+// announce sets the reply's length, as chunks would take another system call.
+func (r writtenReply[T]) announce(w http.ResponseWriter) {
+	w.Header().Set("Content-Length", strconv.Itoa(len(beforeData)+len(r.Data)+len(afterData)))
+}
+
+// send is for a route that huma does not answer.
+func (r writtenReply[T]) send(w http.ResponseWriter) {
+	r.announce(w)
+	w.Header().Set("Content-Type", "application/json")
+	text, _ := r.verbatim()
+	_, _ = w.Write(text) // fails only if the client has gone
+}
+
+// routeWritten is route for a handler whose result is written already.
+func routeWritten[In, T any](a *API, e endpoint, handle func(*call, *In) (Written[T], error)) {
+	routeWhole(a, e, func(c *call, in *In) (reply writtenReply[T], err error) {
+		if reply.Data, err = handle(c, in); err == nil {
+			reply.announce(c.w)
+		}
+		return reply, err
+	})
+}
