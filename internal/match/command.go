@@ -62,7 +62,9 @@ var (
 // calls done with the match still locked. A refused move changes nothing, except
 // that it shows the player to be at the table.
 func (s *Service) Submit(ctx context.Context, id, userID string, cmd Command, done func(Receipt) error) error {
-	return await(func(finish func(error)) { s.Post(ctx, id, userID, cmd, done, finish) })
+	return await(func(finish func(error)) {
+		s.Hands().Do(func() { s.Post(ctx, id, userID, cmd, done, finish) }) // on a stack that is in the processor's cache
+	})
 }
 
 // Post is a Submit that need not wait for the disk, and so leaves no goroutine asleep on a deep
