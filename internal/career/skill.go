@@ -49,7 +49,8 @@ func skillOf(ctx context.Context, r store.Reader, userID, gameID string) (skill,
 	return s, store.OrMissing(err, nil)
 }
 
-func (s *skill) save(ctx context.Context, tx *store.Tx) error {
+// save stores a skill in place of one that had some points.
+func (s *skill) save(ctx context.Context, tx *store.Tx, had int64) error {
 	if err := tx.Exec(ctx, `
 		INSERT INTO skills (`+skillColumns+`) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (user_id, game_id) DO UPDATE SET mean = excluded.mean, deviation = excluded.deviation, matches = excluded.matches`,
@@ -58,7 +59,7 @@ func (s *skill) save(ctx context.Context, tx *store.Tx) error {
 	}
 	// Whoever is on the right board already may be shown, and is not on the other.
 	board, _ := s.boards()
-	if listed, err := board.Move(ctx, tx, s.userID, s.Points()); listed || err != nil {
+	if listed, err := board.Move(ctx, tx, s.userID, had, s.Points()); listed || err != nil {
 		return err
 	}
 	return s.list(ctx, tx)
@@ -77,12 +78,12 @@ func rate(ctx context.Context, tx *store.Tx, r *match.Record) (_ map[string]Chan
 	changes := map[string]Change{}
 	for i, after := range rule(r.Ending, people, players) {
 		s := skills[i]
-		gain := after.Points() - s.Points()
+		had := s.Points()
 		s.Skill, s.matches = after, s.matches+1
-		if err := s.save(ctx, tx); err != nil {
+		if err := s.save(ctx, tx, had); err != nil {
 			return nil, err
 		}
-		changes[s.userID] = Change{s.rating(), gain}
+		changes[s.userID] = Change{s.rating(), s.Points() - had}
 	}
 	return changes, nil
 }

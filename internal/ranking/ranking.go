@@ -27,7 +27,14 @@ type Entry struct {
 
 // Set puts a member on the board with a score, in place of any that they had.
 func (b Board) Set(ctx context.Context, tx *store.Tx, member string, score int64) error {
-	if found, err := b.Move(ctx, tx, member, score); found || err != nil {
+	var old int64
+	switch err := tx.QueryRowContext(ctx, `SELECT score FROM rankings WHERE board = $1 AND member = $2`, b, member).Scan(&old); {
+	case err == nil && old == score:
+		return nil
+	case err == nil:
+		_, err = b.Move(ctx, tx, member, old, score)
+		return err
+	case !errors.Is(err, sql.ErrNoRows):
 		return err
 	}
 	if err := tx.Exec(ctx, `INSERT INTO rankings (board, member, score) VALUES ($1, $2, $3)`, b, member, score); err != nil {
@@ -36,22 +43,16 @@ func (b Board) Set(ctx context.Context, tx *store.Tx, member string, score int64
 	return b.count(ctx, tx, score)
 }
 
-// Move is Set for a member who is on the board already, and reports whether they are.
-func (b Board) Move(ctx context.Context, tx *store.Tx, member string, score int64) (found bool, err error) {
-	var old int64
-	if err := tx.QueryRowContext(ctx, `SELECT score FROM rankings WHERE board = $1 AND member = $2`, b, member).Scan(&old); err != nil {
-		return false, store.OrMissing(err, nil)
+// Move is a quicker Set for a member who is on the board with a known score, and reports whether they were.
+func (b Board) Move(ctx context.Context, tx *store.Tx, member string, from, to int64) (found bool, err error) {
+	found, err = tx.Affects(ctx, `UPDATE rankings SET score = $4 WHERE board = $1 AND member = $2 AND score = $3`, b, member, from, to)
+	if !found || err != nil || from == to {
+		return found, err
 	}
-	if old == score {
-		return true, nil
-	}
-	if err := tx.Exec(ctx, `UPDATE rankings SET score = $3 WHERE board = $1 AND member = $2`, b, member, score); err != nil {
+	if err := b.discount(ctx, tx, from); err != nil {
 		return true, err
 	}
-	if err := b.discount(ctx, tx, old); err != nil {
-		return true, err
-	}
-	return true, b.count(ctx, tx, score)
+	return true, b.count(ctx, tx, to)
 }
 
 // Remove takes a member off the board, if they are on it.
