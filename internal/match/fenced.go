@@ -62,11 +62,7 @@ func (s *shared) save(ctx context.Context, m *match, shown bool, work func(conte
 
 func (s *shared) append(_ context.Context, m *match) error {
 	t := s.tie(m.ID)
-	l, err := m.latest()
-	if err == nil {
-		err = s.appender.add(m.ID, t.fence.Load(), l)
-	}
-	if err != nil {
+	if err := s.appender.add(m.ID, t.fence.Load(), m.writtenDown()); err != nil {
 		return err
 	}
 	s.tellCommit(t, m, true)

@@ -33,7 +33,7 @@ type written[Entry any] struct {
 	CardIDs   string `json:"cards,omitzero"`
 	TimedOut  bool   `json:"timedOut,omitzero"`
 	ByBot     bool   `json:"bot,omitzero"`
-	Entry     Entry  `json:"entry"`
+	Entry     Entry  `json:"entry"` // last, for writtenDown
 }
 
 type storedLine = written[jsontext.Value]
@@ -52,6 +52,12 @@ func (m *match) latest() (*storedLine, error) {
 	number := len(m.lines) - 1
 	entry, err := fastjson.Marshal(new(m.state.Entry(number)))
 	return m.written(number, jsontext.Value(entry)), err
+}
+
+// writtenDown is latest for a line that is unsaved, whose entry need not be encoded again.
+func (m *match) writtenDown() *storedLine {
+	_, entry, _ := bytes.Cut(m.unsaved.lastLine(), []byte(`,"entry":`)) // in a string, those quotes would be escaped
+	return m.written(m.unsaved.last, jsontext.Value(bytes.TrimSuffix(entry, []byte("}\n"))))
 }
 
 // parseLine gives a line that is damaged a number and no entry, so that only its own match fails to replay.

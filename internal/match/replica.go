@@ -74,10 +74,7 @@ func (m *match) unsavedMove() update {
 	if m.unsaved.count != 1 {
 		return update{}
 	}
-	l, err := m.latest()
-	if err != nil {
-		return update{}
-	}
+	l := m.writtenDown()
 	u := update{Move: m.state.Entry(l.Number).Move, Line: l, Checksum: crc32.ChecksumIEEE(l.Entry), EndedAt: m.EndedAt}
 	l.Entry = nil
 	return u
