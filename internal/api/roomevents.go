@@ -91,7 +91,7 @@ func (a *API) showRoom(code string) {
 
 func (a *API) updateRoom(r room.Room, conns []*hub.Conn) {
 	a.relays.mended.Delete(r.Code)
-	a.hub.Send(conns, "room.updated", roomUpdated{a.wireRoom(r)})
+	a.hub.SendJSON(conns, "room.updated", encode(roomUpdated{a.wireRoom(r)}))
 }
 
 // visitRoom has show tell a room's subscribers of it. It reads the room anew, one caller
@@ -121,7 +121,7 @@ func (a *API) visitRoom(ctx context.Context, code string, show func(r room.Room,
 		} else if removed, _ := a.Rooms.Removed(ctx, r, c.User); removed { // on an error, they learn of it when they come back
 			reason = "removed"
 		}
-		c.Send("room.dismissed", roomDismissed{code, reason})
+		c.SendJSON("room.dismissed", encode(roomDismissed{code, reason}))
 	}
 	return err
 }

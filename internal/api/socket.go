@@ -24,7 +24,8 @@ const everyone = "everyone"
 
 // identify keeps a connection's token as its data, for CloseExpired.
 func (a *API) identify(r *http.Request, token string) (hub.Identity, error) {
-	if id := r.URL.Query().Get("sessionId"); twin.IsID(id) {
+	query := r.URL.Query()
+	if id := query.Get("sessionId"); twin.IsID(id) {
 		return a.identifyTwin(r, id, token)
 	}
 	session, err := a.Accounts.Authenticate(r.Context(), cmp.Or(token, bearer(r), cookie(r)))
@@ -35,7 +36,7 @@ func (a *API) identify(r *http.Request, token string) (hub.Identity, error) {
 		f := a.explain("connect", err)
 		return hub.Identity{}, &hub.Error{Code: f.Code, Message: f.Message}
 	}
-	return hub.Identity{User: session.User.ID, Session: session.ID(), Data: session.Token, TakesChanges: r.URL.Query().Get("updates") == "changes"}, err
+	return hub.Identity{User: session.User.ID, Session: session.ID(), Data: session.Token, TakesChanges: query.Get("updates") == "changes"}, err
 }
 
 // A signOut names a session, by its id, or a user whose connections are to be closed.

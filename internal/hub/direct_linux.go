@@ -32,10 +32,20 @@ func direct(conn net.Conn) net.Conn {
 	return c
 }
 
-func (c *directConn) Write(p []byte) (int, error) {
+func (c *directConn) Write(p []byte) (int, error) { return c.send(p, 0) }
+
+// writeLast is Write for what Close is about to follow, so that one packet can carry both.
+func writeLast(conn net.Conn, p []byte) (int, error) {
+	if c, ok := conn.(*directConn); ok {
+		return c.send(p, unix.MSG_MORE)
+	}
+	return conn.Write(p)
+}
+
+func (c *directConn) send(p []byte, flags uintptr) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	sent, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(c.fd), uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p)), unix.MSG_NOSIGNAL, 0, 0)
+	sent, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(c.fd), uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p)), flags|unix.MSG_NOSIGNAL, 0, 0)
 	if errno != 0 {
 		sent = 0
 	} else if int(sent) == len(p) {

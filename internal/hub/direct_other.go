@@ -5,3 +5,5 @@ package hub
 import "net"
 
 func direct(conn net.Conn) net.Conn { return conn }
+
+func writeLast(conn net.Conn, p []byte) (int, error) { return conn.Write(p) }

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gobwas/ws"
@@ -26,6 +27,7 @@ type socket struct {
 	// handshake is the answer to the client's request, until a link takes it. It must be the
 	// first thing written, and can share that write with the first messages.
 	handshake *batch
+	parted    atomic.Bool // the client has said goodbye
 }
 
 // A hijacker has an upgrade leave its answer in a batch.
@@ -101,6 +103,7 @@ func (s *socket) control(header ws.Header, frame io.Reader) error {
 	case header.OpCode == ws.OpClose:
 		status, reason := ws.ParseCloseFrameData(payload)
 		if err = ws.CheckCloseFrameData(cmp.Or(status, ws.StatusNormalClosure), reason); err == nil {
+			s.parted.Store(true)
 			err = wsutil.ClosedError{Code: status}
 		}
 	case header.OpCode == ws.OpPing:
@@ -165,7 +168,11 @@ func (s *socket) expireAt(t time.Time) {
 
 // sayGoodbye sends the frame that closes the socket, if the client is there to take it.
 func (s *socket) sayGoodbye(status ws.StatusCode) {
-	_, _ = s.conn.Write(ws.MustCompileFrame(ws.NewCloseFrame(ws.NewCloseFrameBody(status, ""))))
+	write := net.Conn.Write
+	if s.parted.Load() { // so there is nothing to wait for
+		write = writeLast
+	}
+	_, _ = write(s.conn, ws.MustCompileFrame(ws.NewCloseFrame(ws.NewCloseFrameBody(status, ""))))
 }
 
 // abort closes the socket with no handshake.
