@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +9,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"github.com/goccy/go-json"
 )
 
 // A poster sends requests over connections that it keeps. An http.Client takes more time over

@@ -16,6 +16,9 @@ import (
 // patience bounds the wait for one message.
 const patience = 30 * time.Second
 
+// connectionName can be every player's, as each has one connection.
+const connectionName = "only"
+
 // A transport is how players move and listen.
 type transport int
 
@@ -95,7 +98,7 @@ func (t *table) connect(s *seat, code string) (err error) {
 		address = "ws://" + host + "/socket.io/?EIO=4&transport=websocket&"
 	}
 	if address += "token=" + s.Token + "&roomCode=" + code; !t.wholeViews {
-		address += "&updates=changes"
+		address += "&updates=changes&connection=" + connectionName
 	}
 	if s.conn, _, err = websocket.Dial(context.Background(), address, nil); err != nil {
 		return err
@@ -114,11 +117,7 @@ func (t *table) move() error {
 	action, commandID := prompt.Actions[0], strconv.Itoa(t.moves)
 	var err error
 	if t.transport == overHTTP {
-		path := "/games/" + mover.view.SessionID + "/actions/" + prompt.ActionID
-		if !t.wholeViews {
-			path += "/submit"
-		}
-		err = t.post(mover.user, path, object{"commandId": commandID, "action": action.Name, "cardIds": action.Pick.CardIDs[:1]}, nil)
+		err = t.postMove(mover, object{"commandId": commandID, "action": action.Name, "cardIds": action.Pick.CardIDs[:1]})
 	} else {
 		err = mover.send(fmt.Appendf(nil, `{"protocolVersion":1,"sessionId":%q,"actionId":%q,"commandId":%q,"type":%q,"cards":[%q]}`,
 			mover.view.SessionID, prompt.ActionID, commandID, action.Name, action.Pick.CardIDs[0]))
@@ -130,6 +129,23 @@ func (t *table) move() error {
 	}
 	if err == nil && t.transport == overSocket {
 		err = t.await(mover, "ACK")
+	}
+	return err
+}
+
+// postMove answers a player's prompt over HTTP. One who takes changes gets this move's in the reply.
+func (t *table) postMove(mover *seat, move object) error {
+	path := "/games/" + mover.view.SessionID + "/actions/" + mover.view.Prompts[0].ActionID
+	if t.wholeViews {
+		return t.post(mover.user, path, move, nil)
+	}
+	var receipt struct {
+		Changes *view `json:"changes"`
+	}
+	move["connection"] = connectionName
+	err := t.post(mover.user, path+"/submit", move, &receipt)
+	if receipt.Changes != nil {
+		mover.view = *receipt.Changes
 	}
 	return err
 }

@@ -1,10 +1,10 @@
 package api
 
 import (
+	"bytes"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"errors"
-	"io"
 	"net/http"
 	"strings"
 	"time"
@@ -40,21 +40,22 @@ func refuseNull(d *jsontext.Decoder, _ *int64) error {
 }
 
 // readBody decodes the body, if there is one, for a route that huma does not bind.
-func (c *call) readBody(into any) error {
+func (c *call) readBody(buffer *bytes.Buffer, into any) error {
 	_ = http.NewResponseController(c.w).SetReadDeadline(time.Now().Add(bodyTimeout)) // a closed connection fails below too
-	text, err := io.ReadAll(http.MaxBytesReader(c.w, c.r.Body, usualBodyBytes))
+	buffer.Reset()
+	_, err := buffer.ReadFrom(http.MaxBytesReader(c.w, c.r.Body, usualBodyBytes))
 	mediaType, _, _ := strings.Cut(c.r.Header.Get("Content-Type"), ";")
 	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
 	case tooLarge:
 		return errTooLarge
 	case err != nil:
 		return invalid("its body did not arrive whole")
-	case len(text) == 0:
+	case buffer.Len() == 0:
 		return nil
 	case mediaType != "" && !strings.HasSuffix(strings.ToLower(strings.TrimSpace(mediaType)), "json"):
 		return errNotJSON
 	}
-	err = json.Unmarshal(text, into, likeHuma)
+	err = json.Unmarshal(buffer.Bytes(), into, likeHuma)
 	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
 		return invalid("body" + strings.ReplaceAll(string(misfit.JSONPointer), "/", ".") + " must be " + jsonhint.Needed(misfit.GoType))
 	} else if err != nil {

@@ -57,6 +57,9 @@ func (a *API) showChanges(conns []*hub.Conn, change *match.Change, viewerID stri
 		return false
 	}
 	t.changes(change.ID)
+	if mover, ok := change.Sender.(*mover); ok && mover.userID == viewerID {
+		conns = mover.relieve(conns, t.text)
+	}
 	a.hub.SendJSON(conns, "game.changed", t.text)
 	return true
 }

@@ -36,7 +36,9 @@ func (a *API) identify(r *http.Request, token string) (hub.Identity, error) {
 		f := a.explain("connect", err)
 		return hub.Identity{}, &hub.Error{Code: f.Code, Message: f.Message}
 	}
-	return hub.Identity{User: session.User.ID, Session: session.ID(), Data: session.Token, TakesChanges: query.Get("updates") == "changes"}, err
+	return hub.Identity{
+		User: session.User.ID, Session: session.ID(), Data: session.Token, TakesChanges: query.Get("updates") == "changes", Name: query.Get("connection"),
+	}, err
 }
 
 // A signOut names a session, by its id, or a user whose connections are to be closed.

@@ -35,24 +35,16 @@ func (r writtenReply[T]) verbatim() ([]byte, error) {
 	return slices.Concat([]byte(beforeData), r.Data, []byte(afterData)), nil
 }
 
-// announce sets the reply's length, as chunks would take another system call.
-func (r writtenReply[T]) announce(w http.ResponseWriter) {
-	w.Header().Set("Content-Length", strconv.Itoa(len(beforeData)+len(r.Data)+len(afterData)))
-}
-
-// send is for a route that huma does not answer.
-func (r writtenReply[T]) send(w http.ResponseWriter) {
-	r.announce(w)
-	w.Header().Set("Content-Type", "application/json")
-	text, _ := r.verbatim()
-	_, _ = w.Write(text) // fails only if the client has gone
+// announce sets a reply's length, as chunks would take another system call.
+func announce(w http.ResponseWriter, length int) {
+	w.Header().Set("Content-Length", strconv.Itoa(length))
 }
 
 // routeWritten is route for a handler whose result is written already.
 func routeWritten[In, T any](a *API, e endpoint, handle func(*call, *In) (Written[T], error)) {
 	routeWhole(a, e, func(c *call, in *In) (reply writtenReply[T], err error) {
 		if reply.Data, err = handle(c, in); err == nil {
-			reply.announce(c.w)
+			announce(c.w, len(beforeData)+len(reply.Data)+len(afterData))
 		}
 		return reply, err
 	})

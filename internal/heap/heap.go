@@ -12,7 +12,7 @@ import (
 const (
 	// headroom is the least that the heap may grow between collections. By Go's own rule a
 	// small heap is collected so often that a busy server spends an eighth of its time on it.
-	headroom = 32 << 20
+	headroom = 64 << 20
 	// A server is quiet if it allocates less than this between two looks.
 	quiet     = 1 << 20
 	lookEvery = 500 * time.Millisecond

@@ -21,6 +21,7 @@ type Identity struct {
 	Unfiltered bool
 	// TakesChanges is for the caller too: the client keeps state, and need not be sent all of it each time.
 	TakesChanges bool
+	Name         string // likewise: what the client calls the connection
 }
 
 // A Conn is an authenticated client. Its methods are safe for concurrent use,

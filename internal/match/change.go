@@ -18,6 +18,7 @@ type Change struct {
 	News     News
 	ID       string
 	RoomCode string
+	Sender   any // of the [Command] that it tells of, if any
 
 	leaveOut string
 	service  *Service
@@ -111,7 +112,7 @@ func (s *Service) publish(m *match, news News, leaveOut string) {
 	if news != Repeated && m.Over() {
 		m.endAnnounced = true
 	}
-	change := Change{news, m.ID, m.RoomCode, leaveOut, s, m}
+	change := Change{news, m.ID, m.RoomCode, m.sender, leaveOut, s, m}
 	if m.state == nil {
 		s.OnChange(change)
 		return

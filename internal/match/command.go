@@ -28,6 +28,8 @@ type Command struct {
 	Values  map[string]int64 // the action's other parameters
 	Combo   engine.Reading   // what the cards are played as, as far as there is a choice
 	Choice  *int64
+	// Sender is the caller's own, and comes back in the [Change] that tells of the move on this node.
+	Sender any `json:"-"`
 }
 
 // Ambiguous refuses cards that can be played in several ways, and lists those.
@@ -132,7 +134,7 @@ func (s *Service) execute(ctx context.Context, m *match, seat engine.Seat, cmd C
 	if err != nil {
 		return 0, err
 	}
-	err = s.start(ctx, m, move, line{commandID: cmd.ID, cardIDs: strings.Join(cmd.CardIDs, " ")})
+	err = s.start(ctx, m, move, line{commandID: cmd.ID, cardIDs: strings.Join(cmd.CardIDs, " ")}, cmd.Sender)
 	return m.version(), err
 }
 

@@ -2,7 +2,6 @@ package match
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -23,7 +22,6 @@ type journal struct {
 
 	mu      sync.Mutex
 	open    *batch             // that moves are being added to, if any
-	spare   *batch             // whose memory the next can have
 	latest  int64              // the number of the last batch
 	oldest  int64              // no batch below this is stored
 	unsaved map[string]*traces // by match
@@ -41,6 +39,8 @@ type batch struct {
 	leaving []*match // whose unsaved lines go to their logs instead
 	waiting []func(error)
 }
+
+var spareBatches = sync.Pool{New: func() any { return new(batch) }}
 
 // A writer is [store.DB.Write].
 type writer func(context.Context, func(context.Context, *store.Tx) error) error
@@ -89,9 +89,9 @@ func (j *journal) add(write writer, m *match, then func(error)) {
 	defer j.mu.Unlock()
 	b := j.open
 	if b == nil {
-		b = cmp.Or(j.spare, new(batch))
+		b = spareBatches.Get().(*batch)
 		j.latest++
-		b.number, j.open, j.spare = j.latest, b, nil
+		b.number, j.open = j.latest, b
 		j.hands.Do(func() { j.commit(write, b) })
 	}
 	if b.waiting = append(b.waiting, then); m.unsaved.count >= mostUnsaved {
@@ -117,9 +117,8 @@ func (j *journal) commit(write writer, b *batch) {
 	}
 	clear(b.leaving)
 	clear(b.waiting)
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	b.lines, b.leaving, b.waiting, j.spare = b.lines[:0], b.leaving[:0], b.waiting[:0], b
+	b.lines, b.leaving, b.waiting = b.lines[:0], b.leaving[:0], b.waiting[:0]
+	spareBatches.Put(b)
 }
 
 func (b *batch) save(ctx context.Context, tx *store.Tx) error {

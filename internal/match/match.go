@@ -20,6 +20,7 @@ type match struct {
 
 	lines     []line
 	unsaved   page       // the latest, which are not in the log yet
+	sender    any        // of the latest move, until that is stored and published, or has failed
 	followers []follower // by seat, and then the spectators
 	open      [rules.MaxSeats]opening
 	sealed    bool             // several were opened at once, and all must be answered

@@ -10,7 +10,7 @@ import (
 
 // play makes a move, stores it and publishes it.
 func (s *Service) play(ctx context.Context, m *match, move engine.Move, l line) error {
-	if err := s.start(ctx, m, move, l); !errors.Is(err, errUnjournalled) {
+	if err := s.start(ctx, m, move, l, nil); !errors.Is(err, errUnjournalled) {
 		return err
 	}
 	return s.played(m, await(func(finish func(error)) { s.journal.add(s.write, m, finish) }))
@@ -21,12 +21,13 @@ func (s *Service) play(ctx context.Context, m *match, move engine.Move, l line) 
 var errUnjournalled = errors.New("the move is not in the journal yet")
 
 // start is the path of every move, a player's, a bot's or the clock's.
-func (s *Service) start(ctx context.Context, m *match, move engine.Move, l line) error {
+func (s *Service) start(ctx context.Context, m *match, move engine.Move, l line, sender any) error {
 	l.madeAt, l.uptime = time.Now().UnixMilli(), s.clock.now()
 	recounted, err := m.advance(move, l)
 	if err != nil {
 		return Refuse(err)
 	}
+	m.sender = sender
 	if err = s.saveMove(ctx, m, recounted); errors.Is(err, errUnjournalled) {
 		return err
 	}
@@ -38,6 +39,7 @@ func (s *Service) played(m *match, failure error) error {
 	if failure == nil {
 		s.moves.Add(1)
 	}
+	defer func() { m.sender = nil }()
 	return s.committed(m, Advanced, failure)
 }
 
