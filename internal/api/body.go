@@ -6,6 +6,7 @@ import (
 	"encoding/json/v2"
 	"errors"
 	"net/http"
+	"reflect"
 	"strings"
 	"time"
 
@@ -34,7 +35,7 @@ var likeHuma = json.JoinOptions(lax, json.MatchCaseInsensitiveNames(true), json.
 // refuseNull keeps null, which is how JavaScript sends NaN, from passing for 0.
 func refuseNull(d *jsontext.Decoder, _ *int64) error {
 	if d.PeekKind() == jsontext.KindNull {
-		return errors.New("null is no number")
+		return &json.SemanticError{GoType: reflect.TypeFor[int64]()}
 	}
 	return errors.ErrUnsupported
 }
