@@ -33,7 +33,8 @@ import (
 // that order, and may call any method of the hub except [Hub.Close]. A slow
 // callback holds up its own connection only. What is sent to a connection during
 // OnMessage waits for its end, so that all of the answer takes one write. An answer
-// that is [Conn.PutOff] ends later, and perhaps after OnClose.
+// that is [Conn.PutOff] ends later, and perhaps after OnClose. On a plain connection
+// the handshake likewise waits for the end of OnConnect, and shares a write with the greeting.
 type Config struct {
 	// AllowOrigin reports whether the page that made r may connect. The hub
 	// sets no CORS headers: mount it behind the same middleware as the API.

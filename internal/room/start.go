@@ -65,7 +65,7 @@ func (s *Service) foresee(ctx context.Context, room Room) *deal {
 	if !room.due() {
 		return nil
 	}
-	dealt, err := s.matches.Deal(ctx, room.setup())
+	dealt, err := s.matches.Deal(ctx, room.setup()) // which writes in its seats
 	if err != nil {
 		return nil
 	}

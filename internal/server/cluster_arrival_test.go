@@ -25,7 +25,8 @@ func TestClusterShowsAMatchThatStartsAsSomeoneArrives(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	spectator := eve.Connect("roomCode=" + code)
+	spectator := eve.Connect("")
+	spectator.Send(JSON{"type": "room.subscribe", "data": JSON{"code": code}})
 	Eventually(t, "Eve waits", func() (waits bool) {
 		return gate.QueryRow(t.Context(), `
 			SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid)))`).Scan(&waits) == nil && waits
