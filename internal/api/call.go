@@ -31,7 +31,7 @@ type call struct {
 
 // begin identifies the caller, so that a stranger is refused before their body is read.
 func (a *API) begin(e endpoint, w http.ResponseWriter, r *http.Request) (c *call, err error) {
-	w.Header().Set("Cache-Control", "no-store")
+	w.Header()["Cache-Control"] = noStore
 	c = &call{Context: r.Context(), w: w, r: r, proxied: a.proxied}
 	token := bearer(r)
 	byCookie := token == ""

@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/baize-games/baize/internal/hangup"
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/match"
 )
@@ -51,11 +52,13 @@ func routeMove[Form moveForm, Data any](a *API, e endpoint, tell func(*mover, ma
 		r, w := humago.Unwrap(ctx)
 		m := movers.Get().(*mover)
 		defer movers.Put(m)
-		if err := serve(m, w, r); err != nil {
-			a.writeFailure(w, r, err)
-		} else {
-			m.send(w)
-		}
+		hangup.Ignore(r.Context(), func() { // a move that has been sent is made
+			if err := serve(m, w, r); err != nil {
+				a.writeFailure(w, r, err)
+			} else {
+				m.send(w)
+			}
+		})
 	}), nil)
 }
 
@@ -77,7 +80,7 @@ func (m *mover) relieve(conns []*hub.Conn, changes []byte) []*hub.Conn {
 
 func (m *mover) send(w http.ResponseWriter) {
 	m.reply.put(afterData)
-	w.Header().Set("Content-Type", "application/json")
+	w.Header()["Content-Type"] = isJSON
 	announce(w, len(m.reply.text))
 	_, _ = w.Write(m.reply.text) // fails only if the client has gone
 }

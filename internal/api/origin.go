@@ -40,6 +40,14 @@ func (o origins) allow(r *http.Request) bool {
 // requestID is the header by which a failed request can be found in the log.
 const requestID = "X-Request-Id"
 
+// These values of headers are in nearly every reply, and so are made once.
+var (
+	noSniff  = []string{"nosniff"}
+	byOrigin = []string{"Origin"}
+	noStore  = []string{"no-store"}
+	isJSON   = []string{"application/json"}
+)
+
 var errOrigin = refusal.New(refusal.Forbidden, "origin_not_allowed", "Pages from this origin may not use this server.")
 
 // guard does what every request needs: CORS, the refusal of writes forged by
@@ -52,9 +60,7 @@ func (a *API) guard(next http.Handler) http.Handler {
 			}
 		}()
 		h := w.Header()
-		h.Set("X-Content-Type-Options", "nosniff")
-		h.Set(requestID, strconv.FormatUint(rand.Uint64(), 36))
-		h.Add("Vary", "Origin")
+		h["X-Content-Type-Options"], h["Vary"], h[requestID] = noSniff, byOrigin, []string{strconv.FormatUint(rand.Uint64(), 36)}
 		if origin := r.Header.Get("Origin"); a.origins[origin] {
 			h.Set("Access-Control-Allow-Origin", origin)
 			h.Set("Access-Control-Allow-Credentials", "true")

@@ -35,9 +35,11 @@ func (r writtenReply[T]) verbatim() ([]byte, error) {
 	return slices.Concat([]byte(beforeData), r.Data, []byte(afterData)), nil
 }
 
-// announce sets a reply's length, as chunks would take another system call.
+// announce sets the length of a reply that net/http would send in chunks, as those take another system call.
 func announce(w http.ResponseWriter, length int) {
-	w.Header().Set("Content-Length", strconv.Itoa(length))
+	if length > 2<<10 {
+		w.Header().Set("Content-Length", strconv.Itoa(length))
+	}
 }
 
 // routeWritten is route for a handler whose result is written already.

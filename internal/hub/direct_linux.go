@@ -3,6 +3,7 @@ package hub
 import (
 	"net"
 	"sync"
+	"syscall"
 	"time"
 	"unsafe"
 
@@ -21,7 +22,7 @@ type directConn struct {
 
 // direct takes over a connection, which must then be closed only through the result.
 func direct(conn net.Conn) net.Conn {
-	tcp, ok := conn.(*net.TCPConn)
+	tcp, ok := conn.(syscall.Conn) // as one with TLS is not
 	if !ok {
 		return conn
 	}

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/baize-games/baize/internal/hangup"
 )
 
 // NewHTTP returns an HTTP server that slow clients cannot tie up, and that complains to the given log.
@@ -15,6 +17,7 @@ func NewHTTP(handler http.Handler, to *slog.Logger) *http.Server {
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
+		ConnContext:       hangup.ConnContext,
 		ErrorLog:          log.New(complaints{to}, "", 0),
 	}
 }
