@@ -12,9 +12,7 @@ import (
 const (
 	// headroom is the least that the heap may grow between collections. By Go's own rule a
 	// small heap is collected so often that a busy server spends an eighth of its time on it.
-	headroom = 64 << 20
-	// leastRelease is how much must have been allocated for a release to be worth a collection.
-	leastRelease = 32 << 20
+	headroom = 32 << 20
 	// A server is quiet if it allocates less than this between two looks.
 	quiet     = 1 << 20
 	lookEvery = 500 * time.Millisecond
@@ -54,11 +52,12 @@ type tender struct {
 }
 
 // look returns how far the heap may grow, and whether to release memory now. That takes a
-// collection, and so is done no more often than Go's own rule would have collected.
+// collection, and so is done no more often than the collector would have run anyway.
 func (t *tender) look(live, allocated uint64) (percent int, release bool) {
-	if release = allocated-t.looked < quiet && allocated-t.released >= max(live, leastRelease); release {
+	room := max(live, headroom)
+	if release = allocated-t.looked < quiet && allocated-t.released >= room; release {
 		t.released = allocated
 	}
 	t.looked = allocated
-	return int(100 * max(live, headroom) / max(live, headroom/8)), release
+	return int(100 * room / max(live, headroom/4)), release
 }

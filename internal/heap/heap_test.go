@@ -13,10 +13,10 @@ func TestMemoryIsReleasedOnceAfterEachBusySpell(t *testing.T) {
 		percent         int
 		release         bool
 	}{
-		{0, 0, 800, false},
-		{16 * mb, 40 * mb, 400, false},
-		{16 * mb, 0, 400, true},
-		{16 * mb, 0, 400, false},
+		{0, 0, 400, false},
+		{16 * mb, 40 * mb, 200, false},
+		{16 * mb, 0, 200, true},
+		{16 * mb, 0, 200, false},
 		{500 * mb, 400 * mb, 100, false},
 		{500 * mb, 0, 100, false}, // the collector would not have run yet
 		{500 * mb, 200 * mb, 100, false},
