@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	jsonv1 "encoding/json"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/baize-games/baize/engine"
 	"github.com/baize-games/baize/internal/jsonhint"
 	"github.com/baize-games/baize/internal/refusal"
 )
@@ -30,7 +32,14 @@ func invalid(why string) *refusal.Error {
 }
 
 // likeHuma admits the bodies that the other routes do.
-var likeHuma = json.JoinOptions(lax, json.MatchCaseInsensitiveNames(true), json.WithUnmarshalers(json.UnmarshalFromFunc(refuseNull)))
+var likeHuma = json.JoinOptions(lax, json.MatchCaseInsensitiveNames(true), jsonv1.MatchCaseSensitiveDelimiter(true),
+	json.WithUnmarshalers(json.JoinUnmarshalers(json.UnmarshalFromFunc(refuseNull), json.UnmarshalFromFunc(readStrictly))))
+
+// readStrictly keeps a misspelt part of a reading from standing for any.
+func readStrictly(d *jsontext.Decoder, r *engine.Reading) error {
+	type fields engine.Reading
+	return json.UnmarshalDecode(d, (*fields)(r), json.RejectUnknownMembers(true))
+}
 
 // refuseNull keeps null, which is how JavaScript sends NaN, from passing for 0.
 func refuseNull(d *jsontext.Decoder, _ *int64) error {
@@ -57,10 +66,16 @@ func (c *call) readBody(buffer *bytes.Buffer, into any) error {
 		return errNotJSON
 	}
 	err = json.Unmarshal(buffer.Bytes(), into, likeHuma)
-	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
-		return invalid("body" + strings.ReplaceAll(string(misfit.JSONPointer), "/", ".") + " must be " + jsonhint.Needed(misfit.GoType))
-	} else if err != nil {
+	misfit, ok := errors.AsType[*json.SemanticError](err)
+	switch {
+	case err == nil:
+		return nil
+	case !ok:
 		return errNotJSON
 	}
-	return nil
+	field := "body" + strings.ReplaceAll(string(misfit.JSONPointer), "/", ".")
+	if errors.Is(err, json.ErrUnknownName) {
+		return invalid("there is no field " + field)
+	}
+	return invalid(field + " must be " + jsonhint.Needed(misfit.GoType))
 }

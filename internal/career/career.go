@@ -3,7 +3,7 @@
 //
 // All of it is written by [Settle], inside the commit that ends a match. So a match
 // counts exactly once, whenever the server is killed, and reading never runs rules
-// or goes through a whole history. Bots have no careers.
+// or adds up a history. Bots have no careers.
 package career
 
 import (

@@ -65,7 +65,14 @@ var (
 // that it shows the player to be at the table.
 func (s *Service) Submit(ctx context.Context, id, userID string, cmd Command, done func(Receipt) error) error {
 	return await(func(finish func(error)) {
-		s.Hands().Do(func() { s.Post(ctx, id, userID, cmd, done, finish) }) // on a stack that is in the processor's cache
+		s.Hands().Do(func() { // on a stack that is in the processor's cache, but which nobody else guards
+			defer func() {
+				if p := recover(); p != nil {
+					finish(panicked(id, p))
+				}
+			}()
+			s.Post(ctx, id, userID, cmd, done, finish)
+		})
 	})
 }
 

@@ -208,7 +208,7 @@ func (s *Service) locked(ctx context.Context, id string, work func(*slot) error)
 func (s *Service) holding(ctx context.Context, id string, sl *slot, work func(*slot) error) (ended *Record, err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			err = fmt.Errorf("panic in match %s: %v\n%s", id, p, debug.Stack())
+			err = panicked(id, p)
 		}
 		if errors.Is(err, errUnjournalled) {
 			return
@@ -227,6 +227,10 @@ func (s *Service) holding(ctx context.Context, id string, sl *slot, work func(*s
 		sl.drop() // few are looked at again
 	}
 	return ended, err
+}
+
+func panicked(id string, with any) error {
+	return fmt.Errorf("panic in match %s: %v\n%s", id, with, debug.Stack())
 }
 
 // withSeat is with for one of the match's players to look at it, as it is now on any node.

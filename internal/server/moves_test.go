@@ -32,6 +32,8 @@ func TestAMoveThatCannotBeReadIsNotMade(t *testing.T) {
 		{ann, answer, JSON{"action": ""}, 400, has("needs an action")},
 		{ann, answer + "/play-cards", JSON{}, 400, has("needs cardIds")},
 		{ann, answer + "/play-cards", JSON{"cardIds": "a"}, 400, has("body.cardIds must be a list")},
+		{ann, answer + "/play-cards", JSON{"card_ids": []string{}}, 400, has("needs cardIds")},
+		{ann, answer + "/play-cards", JSON{"cardIds": []string{}, "combo": JSON{"knd": "pair"}}, 400, has("no field body.combo.knd")},
 		{ann, answer + "/skip", "[]", 400, has("body must be an object")},
 		{ann, answer, bid("null"), 400, has("body.values.amount must be a whole number")},
 		{ann, answer, bid(`"3"`), 400, has("must be a whole number")},
@@ -82,4 +84,17 @@ func TestAReplyStandsInForTheConnectionThatItsMoveNames(t *testing.T) {
 		t.Error("the end has come as changes")
 	}
 	namesake.Await("game.updated", `"version":4`)
+}
+
+func TestAPanicAfterAMoveFailsOnlyItsRequest(t *testing.T) {
+	t.Parallel()
+	f := start(t)
+	f.api.Matches.OnEnd = func(string) { panic("at the end") }
+	table := f.play(highCard)
+	table.Move(0)
+	bob := table.Players[1]
+	last := bob.Look(table.MatchID).Answer()
+	bob.Want(last.Request, last.Body, 500, "!at the end")
+	Holds(t, f.log.take(), "at the end")
+	bob.Want(last.Request, last.Body, 200, `"status":"finished"`)
 }
