@@ -75,9 +75,11 @@ func (db *DB) Enlarge() {
 
 // Writes change many of the same pages, which a commit stores once, and a commit costs as much
 // as several pieces. So after a group of busySize or more, the next waits for as long as each
-// lingerStep brings another write or busyPieces, though never for long.
+// lingerStep brings another write or busyPieces, though never for long. A write with
+// ampleSize pieces has enough: the matches behind any more would leave the processor's cache.
 const (
 	busySize, busyPieces   = 6, 4
+	ampleSize              = 40
 	lingerStep, lingerMost = time.Millisecond, 8 * time.Millisecond
 )
 
@@ -87,6 +89,9 @@ func (q *queue) gather(first *job) []*job {
 	group := q.take([]*job{first})
 	for began, busy := time.Now(), q.lastSize >= busySize; busy && time.Since(began) < lingerMost; {
 		writes, pieces := len(group), q.pieces.Load()
+		if int(pieces) >= ampleSize*writes {
+			break
+		}
 		time.Sleep(lingerStep)
 		group = q.take(group)
 		busy = len(group) > writes || q.pieces.Load() >= pieces+busyPieces
