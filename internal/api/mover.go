@@ -9,7 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/baize-games/baize/internal/hangup"
+	"github.com/baize-games/baize/internal/direct"
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/match"
 )
@@ -52,7 +52,7 @@ func routeMove[Form moveForm, Data any](a *API, e endpoint, tell func(*mover, ma
 		r, w := humago.Unwrap(ctx)
 		m := movers.Get().(*mover)
 		defer movers.Put(m)
-		hangup.Ignore(r.Context(), func() { // a move that has been sent is made
+		direct.IgnoreHangUp(r.Context(), func() { // a move that has been sent is made
 			if err := serve(m, w, r); err != nil {
 				a.writeFailure(w, r, err)
 			} else {

@@ -95,17 +95,21 @@ func gather(zones []engine.ZoneView, owner engine.Seat, seenBy ...rules.Audience
 
 // publicProperties holds integers and user ids only, and so leaves lists out.
 func (t *teller) publicProperties(variables []engine.Variable, owner engine.Seat) {
-	clear(t.properties)
+	t.put(`,"publicProperties":{`)
+	comma := ``
 	for i := range variables {
-		switch v := &variables[i]; {
-		case !v.Public || v.Owner != owner || v.Team != 0 || v.List:
-		case v.Type == engine.Player:
-			t.properties[v.Name] = t.id(engine.Seat(v.Number))
-		default:
-			t.properties[v.Name] = v.Number
+		v := &variables[i]
+		if !v.Public || v.Owner != owner || v.Team != 0 || v.List {
+			continue
 		}
+		if t.quote(comma, v.Name); v.Type == engine.Player {
+			t.quote(`:`, t.id(engine.Seat(v.Number)))
+		} else {
+			t.number(`:`, v.Number)
+		}
+		comma = `,`
 	}
-	t.other(`,"publicProperties":`, t.properties)
+	t.put(`}`)
 }
 
 // pending simplifies the current prompt, of which there must be one.

@@ -16,12 +16,11 @@ type teller struct {
 	pen
 
 	// These are kept for their memory.
-	progress   match.Progress
-	passing    []engine.CardView // those that a brief step names, and no zone has gained
-	properties map[string]any
+	progress match.Progress
+	passing  []engine.CardView // those that a brief step names, and no zone has gained
 }
 
-var tellers = sync.Pool{New: func() any { return &teller{properties: map[string]any{}} }}
+var tellers = sync.Pool{New: func() any { return new(teller) }}
 
 // newTeller returns one with no text, which release gives back.
 func newTeller(s seating) *teller {

@@ -14,6 +14,8 @@ import (
 
 	"github.com/gobwas/ws"
 	"github.com/gobwas/ws/wsutil"
+
+	"github.com/baize-games/baize/internal/direct"
 )
 
 // readBuffer is kept for a connection's life, and so is just enough to read a move at once.
@@ -56,7 +58,6 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) *socket {
 		}
 		return nil
 	}
-	conn = direct(conn)
 	var source io.Reader = conn
 	if early, _ := buffers.Peek(buffers.Reader.Buffered()); len(early) > 0 { // sent behind the handshake
 		source = io.MultiReader(bytes.NewReader(early), conn)
@@ -170,7 +171,7 @@ func (s *socket) expireAt(t time.Time) {
 func (s *socket) sayGoodbye(status ws.StatusCode) {
 	write := net.Conn.Write
 	if s.parted.Load() { // so there is nothing to wait for
-		write = writeLast
+		write = direct.WriteLast
 	}
 	_, _ = write(s.conn, ws.MustCompileFrame(ws.NewCloseFrame(ws.NewCloseFrameBody(status, ""))))
 }

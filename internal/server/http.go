@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/baize-games/baize/internal/hangup"
+	"github.com/baize-games/baize/internal/direct"
 )
 
 // NewHTTP returns an HTTP server that slow clients cannot tie up, and that complains to the given log.
@@ -17,7 +17,7 @@ func NewHTTP(handler http.Handler, to *slog.Logger) *http.Server {
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
-		ConnContext:       hangup.ConnContext,
+		ConnContext:       direct.ConnContext,
 		ErrorLog:          log.New(complaints{to}, "", 0),
 	}
 }

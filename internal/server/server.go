@@ -15,7 +15,7 @@ import (
 	"github.com/baize-games/baize/internal/api"
 	"github.com/baize-games/baize/internal/career"
 	"github.com/baize-games/baize/internal/catalog"
-	"github.com/baize-games/baize/internal/hangup"
+	"github.com/baize-games/baize/internal/direct"
 	"github.com/baize-games/baize/internal/hub"
 	"github.com/baize-games/baize/internal/lab"
 	"github.com/baize-games/baize/internal/mail"
@@ -177,7 +177,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	served := make(chan error, 1)
 	go func() {
-		served <- httpServer.Serve(hangup.Listener{Listener: listener})
+		served <- httpServer.Serve(direct.Listener{Listener: listener})
 		stop()
 	}()
 

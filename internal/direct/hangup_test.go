@@ -1,4 +1,4 @@
-package hangup
+package direct
 
 import (
 	"bufio"
@@ -25,7 +25,7 @@ func serve(t *testing.T) *net.TCPConn {
 			_, _ = w.Write(body)
 		}
 		if r.Method == http.MethodPost {
-			Ignore(r.Context(), handle)
+			IgnoreHangUp(r.Context(), handle)
 		} else {
 			handle()
 		}

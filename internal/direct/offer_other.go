@@ -1,0 +1,5 @@
+//go:build !linux
+
+package direct
+
+func offer(int, []byte, bool) int { return 0 }
