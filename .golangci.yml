@@ -37,11 +37,12 @@ linters:
             - { pkg: github.com/baize-games/baize/internal/server, desc: the server imports features }
         plumbing:
           files:
-            - "${config-path}/internal/{cluster,heap,https,hub,jsonhint,limit,logs,mail,monitor,password,pool,ranking,rating,refusal,search,store}/*.go"
+            - "${config-path}/internal/{cluster,direct,heap,https,hub,jsonhint,limit,logs,mail,monitor,password,pool,ranking,rating,refusal,search,store}/*.go"
             - "!$test"
           list-mode: lax
           allow:
             - github.com/baize-games/baize/internal/cluster
+            - github.com/baize-games/baize/internal/direct
             - github.com/baize-games/baize/internal/pool
             - github.com/baize-games/baize/internal/refusal
             - github.com/baize-games/baize/internal/store

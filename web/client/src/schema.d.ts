@@ -3076,6 +3076,8 @@ export interface components {
             combo?: components["schemas"]["Reading"];
             /** @description Any id of the client's; a move sent again with it is not made again */
             commandId?: string;
+            /** @description The name of a connection of the caller's that takes changes. This move's are not sent to it, as the reply tells of them */
+            connection?: string;
             /** @description For its parameters, by name */
             values?: {
                 [key: string]: number;
@@ -3620,6 +3622,8 @@ export interface components {
             choice?: number;
             /** @description Any id of the client's; a move sent again with it is not made again */
             commandId?: string;
+            /** @description The name of a connection of the caller's that takes changes. This move's are not sent to it, as the reply tells of them */
+            connection?: string;
             /** Format: int64 */
             value?: number;
         } & {
@@ -3688,6 +3692,8 @@ export interface components {
             ruleId: string;
             /** @description Lets people with no seat watch */
             spectators?: boolean;
+            /** @description Has the first match begin as soon as the room is full and everyone is ready */
+            startsItself?: boolean;
         } & {
             [key: string]: unknown;
         };
@@ -4945,6 +4951,8 @@ export interface components {
             combo?: components["schemas"]["Reading"];
             /** @description Any id of the client's; a move sent again with it is not made again */
             commandId?: string;
+            /** @description The name of a connection of the caller's that takes changes. This move's are not sent to it, as the reply tells of them */
+            connection?: string;
         } & {
             [key: string]: unknown;
         };
@@ -5303,6 +5311,8 @@ export interface components {
             [key: string]: unknown;
         };
         Receipt: {
+            /** @description Those that the named connection was spared */
+            changes?: components["schemas"]["Changes"];
             /**
              * Format: int64
              * @description That the move produced
@@ -6593,10 +6603,10 @@ export interface components {
             team?: number;
             username: string;
             /**
-             * @description They came by quick match, or have asked for a rematch
+             * @description They opened the room to start itself, came by quick match, or have asked for a rematch
              * @enum {string}
              */
-            wish?: "quick" | "rematch";
+            wish?: "start" | "quick" | "rematch";
         };
         RoomRule: {
             room_id: string;
@@ -6798,6 +6808,8 @@ export interface components {
         SkipForm: {
             /** @description Any id of the client's; a move sent again with it is not made again */
             commandId?: string;
+            /** @description The name of a connection of the caller's that takes changes. This move's are not sent to it, as the reply tells of them */
+            connection?: string;
         } & {
             [key: string]: unknown;
         };
