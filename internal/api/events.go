@@ -70,7 +70,7 @@ func (a *API) showWhole(conns, whole []*hub.Conn, change *match.Change, viewerID
 	if !ok {
 		return
 	}
-	t, event := newTeller(seating{view.Seats, view.Faces}), "game.updated"
+	t, event := newTeller(seating{}), "game.updated"
 	defer t.release()
 	if change.News == match.Started {
 		event = "game.started"

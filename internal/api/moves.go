@@ -93,7 +93,6 @@ func needs(what string, has bool) error {
 func (a *API) tellSnapshot(m *mover, r match.Receipt) error {
 	view, err := r.View()
 	if err == nil {
-		m.reply.seating = seating{view.Seats, view.Faces}
 		m.reply.snapshot(&view, a.online)
 	}
 	return err

@@ -64,12 +64,13 @@ type Ending struct {
 func (a *API) snapshot(v match.View) Written[Snapshot] { return writeSnapshot(&v, a.online) }
 
 func writeSnapshot(v *match.View, online func(userID string) bool) Written[Snapshot] {
-	return seating{v.Seats, v.Faces}.tell[Snapshot](v, func(t *teller, v *match.View) { t.snapshot(v, online) })
+	return seating{}.tell[Snapshot](v, func(t *teller, v *match.View) { t.snapshot(v, online) })
 }
 
 func alwaysOnline(string) bool { return true }
 
 func (t *teller) snapshot(v *match.View, online func(userID string) bool) {
+	t.seating = seating{v.Seats, v.Faces}
 	t.token(`{"sessionId":`, v.ID)
 	t.token(`,"roomCode":`, v.RoomCode)
 	t.quote(`,"ruleId":`, v.Game.ID)

@@ -202,7 +202,6 @@ func (a *API) greet(c *hub.Conn, r room.Room, lines []room.Line, look func(show 
 	t.put(`,"game":`)
 	if r.MatchID != "" {
 		err = look(func(v match.View) {
-			t.seating = seating{v.Seats, v.Faces}
 			t.snapshot(&v, a.online)
 			send() // before any later change of the match can be
 		})

@@ -76,7 +76,7 @@ func (db *DB) Enlarge() {
 // Writes change many of the same pages, which a commit stores once, and a commit costs as much
 // as several pieces. So after a group of busySize or more, the next waits for as long as each
 // lingerStep brings another write or busyPieces, though never for long. A write with
-// ampleSize pieces has enough: the matches behind any more would leave the processor's cache.
+// ampleSize pieces shares its commit well enough, and waits no longer.
 const (
 	busySize, busyPieces   = 6, 4
 	ampleSize              = 40
